@@ -1,0 +1,56 @@
+/** A half-open range of UTF-16 offsets. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** `length` characters at `text` in a block's text stand verbatim at `source` in the document. */
+export interface Run {
+  text: number;
+  source: number;
+  length: number;
+}
+
+/** A table cell: its value's range in the row's text, and the header of its column ('' if there is none). */
+export interface Cell extends Range {
+  header: string;
+}
+
+export type BlockKind = 'heading' | 'paragraph' | 'item' | 'row' | 'code';
+
+/** One heading, paragraph, list item, table row or code block, as a person reads it. */
+export interface Block {
+  kind: BlockKind;
+  /** The headings above it, outermost first. A heading block's path ends with its own text. */
+  heading: string[];
+  /** No markup. Prose is on one line, code keeps its line breaks, a row reads `Header: value | Header: value`. */
+  text: string;
+  /** Where the text stands in the source, in order. Characters outside every run were added by the reader. */
+  runs: Run[];
+  /** The ranges of `text` that were marked as inline code. */
+  literals: Range[];
+  /** For a list item or a definition: the sentence, parent item or term that introduces it. */
+  lead?: string;
+  /** For a row: its cells that hold something. */
+  cells?: Cell[];
+}
+
+/** The part of the source that a range of a block's text was read from. */
+export function sourceRange({ runs }: Pick<Block, 'runs'>, { start, end }: Range): Range {
+  const first = runs[firstWhere(runs, (run) => run.text + run.length > start)] ?? runs.at(-1);
+  const last = runs[firstWhere(runs, (run) => run.text >= end) - 1] ?? runs[0];
+  if (!first || !last) return { start: 0, end: 0 };
+  const at = (run: Run, offset: number): number => run.source + Math.min(Math.max(offset - run.text, 0), run.length);
+  return { start: at(first, start), end: Math.max(at(first, start), at(last, end)) };
+}
+
+/** Binary search: the first index where `test` holds, given that it holds from there on. */
+export function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
