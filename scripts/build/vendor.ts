@@ -1,0 +1,58 @@
+// Fills dist/vendor/ with what src/runtime loads by path: the two ONNX runtimes, and TensorFlow.js's wasm.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { copyFile, mkdir, readFile, rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { BuildOptions, Plugin } from 'esbuild';
+
+const NATIVE_FOLDER = `onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}`;
+
+/** Libraries for graphics cards, and macOS's second copy of the runtime under its full version number. */
+const UNUSED_LIBRARY = /DirectML|dxcompiler|dxil|providers_|\.\d+\.\d+\.\d+\.dylib$/;
+
+const WASM_FILES = [
+  'onnxruntime-web/dist/ort-wasm-simd-threaded.mjs',
+  'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
+  '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm',
+  '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
+];
+
+/** esbuild reads the binding's relative path as a pattern, and would bundle every platform's. An absolute one it leaves. */
+const bindingAtRunTime: Plugin = {
+  name: 'binding-at-run-time',
+  setup(bundler): void {
+    bundler.onLoad({ filter: /onnxruntime-node[\\/]dist[\\/]binding\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace('require(`../bin/', 'require(__dirname + `/../bin/'),
+    }));
+  },
+};
+
+export const vendorBundle: BuildOptions = {
+  entryPoints: ['onnxruntime-node/dist/index', 'onnxruntime-web/dist/ort.node.min'].map((file) => ({
+    in: `./node_modules/${file}.js`,
+    out: `vendor/${file}`,
+  })),
+  plugins: [bindingAtRunTime],
+};
+
+export async function copyBinaries(root: string): Promise<void> {
+  for (const file of [...nativeFiles(root), ...WASM_FILES]) {
+    await copyIfChanged(join(root, 'node_modules', file), join(root, 'dist', 'vendor', file));
+  }
+}
+
+/** None on a platform without a native build, which then runs on wasm. */
+export function nativeFiles(root: string): string[] {
+  const folder = join(root, 'node_modules', NATIVE_FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => !UNUSED_LIBRARY.test(name)).map((name) => `${NATIVE_FOLDER}/${name}`);
+}
+
+async function copyIfChanged(from: string, to: string): Promise<void> {
+  const source = statSync(from);
+  const copy = statSync(to, { throwIfNoEntry: false });
+  if (copy?.size === source.size && copy.mtimeMs >= source.mtimeMs) return;
+  await mkdir(dirname(to), { recursive: true });
+  // Overwriting a library in place would crash a process that has it loaded.
+  await copyFile(from, `${to}.new`);
+  await rename(`${to}.new`, to);
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // No test measures time; these only end one that hangs.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // TensorFlow.js's modules import each other without extensions, which Node cannot follow: bundle them once.
+    deps: { optimizer: { ssr: { enabled: true, include: ['@tensorflow/tfjs-core/dist/register_all_gradients'] } } },
+  },
+});
