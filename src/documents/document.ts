@@ -1,0 +1,22 @@
+import { firstWhere, type Block } from './block';
+
+/** A file, read. It holds plain data only, so that it can be stored as it is. */
+export interface Document {
+  /** Relative to its folder, with forward slashes. */
+  file: string;
+  /** Which of the open folders holds it. Absent when only one is open. */
+  root?: number;
+  blocks: Block[];
+  /** The source offset at which each line begins. */
+  lineStarts: number[];
+}
+
+export function findLineStarts(source: string): number[] {
+  return [0, ...Array.from(source.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+}
+
+/** The 1-based line and 0-based column of a source offset. */
+export function positionAt({ lineStarts }: Document, offset: number): { line: number; column: number } {
+  const line = firstWhere(lineStarts, (start) => start > offset);
+  return { line, column: offset - (lineStarts[line - 1] ?? 0) };
+}

@@ -1,0 +1,127 @@
+import type { MarkdownIt, StateBlock } from 'markdown-it';
+
+type Rule = (state: StateBlock, line: number, endLine: number, silent: boolean) => boolean;
+
+/** markdown-it drops the rest of a document at 100 levels. Short of that, lines are read without their structure. */
+const MAX_LEVEL = 60;
+const BODY_INDENT = 4;
+
+/** Adds the block syntax of the common site generators. */
+export function blockRules(md: MarkdownIt): void {
+  const interrupts = { alt: ['paragraph', 'reference', 'blockquote'] };
+  md.block.ruler.before('table', 'too_deep', tooDeep);
+  for (const [name, rule] of Object.entries({ rawHtml, markerLine, admonition, definition, footnote })) {
+    md.block.ruler.before('table', name, unlessIndented(rule), interrupts);
+  }
+}
+
+function unlessIndented(rule: Rule): Rule {
+  return (state, line, endLine, silent) =>
+    indentOf(state, line) - state.blkIndent < BODY_INDENT && rule(state, line, endLine, silent);
+}
+
+function tooDeep(state: StateBlock, line: number): boolean {
+  if (state.level < MAX_LEVEL) return false;
+  pushParagraph(state, line, textOf(state, line).replace(/^(?:[>\s]|[-*+:]\s)+/, ''));
+  state.line = line + 1;
+  return true;
+}
+
+/**
+ * Comments and the elements whose content is not Markdown. All other HTML is parsed as inline tags, because authors
+ * write Markdown right after a `<div>` or `<details>`, where CommonMark would leave it raw.
+ */
+function rawHtml(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const opening = /^<(?:!--|(pre|script|style)(?=[\s>]|$))/i.exec(textOf(state, line));
+  if (!opening || silent) return opening !== null;
+  const closing = opening[1] ? `</${opening[1].toLowerCase()}>` : '-->';
+  let last = line;
+  while (last + 1 < endLine && !textOf(state, last).toLowerCase().includes(closing)) last++;
+  state.line = last + 1;
+  if (closing === '</pre>') {
+    const token = state.push('preformatted', '', 0);
+    token.content = state.getLines(line, state.line, state.blkIndent, false);
+    token.map = [line, state.line];
+  } else {
+    const text = textOf(state, last);
+    const end = text.search(new RegExp(closing, 'i'));
+    if (end >= 0) pushParagraph(state, last, text.slice(end + closing.length));
+  }
+  return true;
+}
+
+const CONTAINER = /^(?::{3,}|\/{3,}(?= |$))\s*(?:\{[^}]*\}|[\w.-]*)[\s|]*(?:\[(.*)\]|(.*))$/s;
+const TEMPLATE_LINE = /^(?:\{%(?:(?!%\}).)*%\}|\{\{[<%](?:(?!\}\}).)*\}\})$/;
+const DIRECTIVE_LINE = /^(?:\[\[?_?toc_?\]\]?$|<<< |--8<--|\*\[[^\]]+\]:|import .* from ['"][^'"]+['"];?$)/i;
+
+/** A line that opens or closes a container, or instructs the generator. Only a title on it is text. */
+function markerLine(state: StateBlock, line: number, _endLine: number, silent: boolean): boolean {
+  const text = textOf(state, line);
+  const container = CONTAINER.exec(text);
+  if (!container && !TEMPLATE_LINE.test(text) && !DIRECTIVE_LINE.test(text)) return false;
+  if (silent) return true;
+  const title = container ? (container[1] ?? container[2]) : /\btitle="([^"]*)"/.exec(text)?.[1];
+  if (title) pushParagraph(state, line, title);
+  state.line = line + 1;
+  return true;
+}
+
+/** `!!! note "Title"` and `=== "Tab"`. A title introduces the indented body as a term does its definition. */
+function admonition(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const opening = /^(?:(?:!!!|\?\?\?\+?) *[\w-]+(?:[\w -]*"(.*)"|(.*))|===[+!]? +"(.*)")$/.exec(textOf(state, line));
+  if (!opening || silent) return opening !== null;
+  const title = opening[1] ?? opening[2] ?? opening[3];
+  if (title) pushParagraph(state, line, title);
+  state.line = line + 1;
+  pushBody(state, title ? 'definition' : 'admonition', endLine, indentOf(state, line) + BODY_INDENT);
+  return true;
+}
+
+function definition(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const marker = /^:[ \t]+/.exec(textOf(state, line))?.[0];
+  if (marker && !silent) pushMarkedBody(state, 'definition', line, endLine, marker);
+  return marker !== undefined;
+}
+
+function footnote(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const marker = /^\[\^[^\]\s]+\]:[ \t]*/.exec(textOf(state, line))?.[0];
+  if (marker && !silent) pushMarkedBody(state, 'footnote', line, endLine, marker);
+  return marker !== undefined;
+}
+
+function pushMarkedBody(state: StateBlock, type: string, line: number, endLine: number, marker: string): void {
+  const [shift, indent] = [state.tShift[line] ?? 0, indentOf(state, line)];
+  const bodyIndent = indent + Math.min(marker.length, BODY_INDENT);
+  // As markdown-it does for a list item: the body is parsed as if the marker were indentation.
+  state.tShift[line] = shift + marker.length;
+  state.sCount[line] = bodyIndent;
+  state.line = line;
+  pushBody(state, type, endLine, bodyIndent);
+  state.tShift[line] = shift;
+  state.sCount[line] = indent;
+}
+
+function pushBody(state: StateBlock, type: string, endLine: number, indent: number): void {
+  const outer = state.blkIndent;
+  state.push(`${type}_open`, '', 1);
+  state.blkIndent = indent;
+  state.md.block.tokenize(state, state.line, endLine);
+  state.blkIndent = outer;
+  state.push(`${type}_close`, '', -1);
+}
+
+function pushParagraph(state: StateBlock, line: number, content: string): void {
+  state.push('paragraph_open', 'p', 1);
+  const token = state.push('inline', '', 0);
+  token.content = content;
+  token.map = [line, line + 1];
+  state.push('paragraph_close', 'p', -1);
+}
+
+function textOf(state: StateBlock, line: number): string {
+  return state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]).trimEnd();
+}
+
+function indentOf(state: StateBlock, line: number): number {
+  return state.sCount[line] ?? 0;
+}

@@ -1,0 +1,83 @@
+import markdownIt, { type Env, type MarkdownIt, type StateInline, type Token } from 'markdown-it';
+import type { Range } from '../block';
+
+/** A piece of inline content. Ranges point into the text that was parsed. */
+export type Span = ({ kind: 'text' | 'code' | 'tag' } & Range) | { kind: 'added'; text: string };
+
+/** Template tags, attribute lists and footnote marks. The bounds keep a text full of unclosed ones linear. */
+const NOT_TEXT = new RegExp(
+  [
+    String.raw`\{%[^]{0,400}?%\}`,
+    String.raw`\$?\{\{[^]{0,400}?\}\}`,
+    String.raw`\{(?::| ?#| ?\.[a-z]| ?(?:target|width|style|class)=)[^{}\n]{1,200}\}`,
+    String.raw`\[\^[\w-]{1,40}\](?![([])`,
+  ].join('|'),
+  'y',
+);
+const ALERT = /^\[![a-z]+\][+-]?/i;
+const TEMPLATED_TARGET = /(?<=\]\()[^()\s{]{0,200}\{[{%][^()\n]{0,400}(?=\))/g;
+
+const prose = markdownIt({ html: true }).use(noteOffsets);
+prose.inline.ruler.after('offset', 'not_text', skipNotText);
+// Nothing is rendered, so no link is unsafe, and an autolink should read as it was written.
+prose.validateLink = (): boolean => true;
+prose.normalizeLinkText = (url): string => url;
+
+const html = markdownIt('zero', { html: true }).enable(['html_inline', 'entity']).use(noteOffsets);
+
+/** `env` holds the link definitions that the block parser found. */
+export function markdownSpans(text: string, env: Env): Span[] {
+  // A template tag with spaces in it would keep a link from being recognised.
+  const masked = text
+    .replace(TEMPLATED_TARGET, (target) => 'x'.repeat(target.length))
+    .replace(ALERT, (alert) => `{{${' '.repeat(alert.length - 4)}}}`);
+  return parse(prose, masked, env);
+}
+
+export function htmlSpans(text: string): Span[] {
+  return parse(html, text, {});
+}
+
+function parse(md: MarkdownIt, text: string, env: Env): Span[] {
+  const tokens: Token[] = [];
+  md.inline.parse(text, md, env, tokens);
+  const spans: Span[] = [];
+  let at = 0;
+  for (const { type, content, markup, map } of tokens) {
+    if (type === 'offset') {
+      at = map?.[0] ?? at;
+    } else if (type === 'softbreak' || type === 'hardbreak') {
+      spans.push({ kind: 'added', text: '\n' });
+    } else if (type === 'code_inline') {
+      const start = at + markup.length;
+      const padding = text.startsWith(markup, start + content.length) ? 0 : 1;
+      spans.push({ kind: 'code', start: start + padding, end: start + padding + content.length });
+    } else if (content && type !== 'image') {
+      // An escaped character and an autolink stand one character after their markup begins.
+      const start = [at, at + 1].find((offset) => text.startsWith(content, offset));
+      if (start === undefined) {
+        spans.push({ kind: 'added', text: content });
+      } else {
+        at = start + content.length;
+        spans.push({ kind: type === 'html_inline' ? 'tag' : 'text', start, end: at });
+      }
+    }
+  }
+  return spans;
+}
+
+/** markdown-it's inline tokens have no positions. This rule runs first at every step, notes one, and never matches. */
+function noteOffsets(md: MarkdownIt): void {
+  md.inline.ruler.before('text', 'offset', (state, silent) => {
+    if (!silent) state.push('offset', '', 0).map = [state.pos, state.pos];
+    return false;
+  });
+  md.inline.ruler2.disable('fragments_join');
+}
+
+function skipNotText(state: StateInline): boolean {
+  NOT_TEXT.lastIndex = state.pos;
+  if (!NOT_TEXT.test(state.src) || NOT_TEXT.lastIndex > state.posMax) return false;
+  state.pos = NOT_TEXT.lastIndex;
+  return true;
+}

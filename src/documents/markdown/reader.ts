@@ -1,0 +1,77 @@
+import markdownIt, { type Env, type Token } from 'markdown-it';
+import type { Block } from '../block';
+import { splitLines, type Excerpt, type Line } from '../lines';
+import { Outline } from '../outline';
+import { plainText } from '../text-builder';
+import { blockRules } from './block-rules';
+import { Flow } from './flow';
+import { readFrontMatter } from './front-matter';
+import { parseTag } from './html-tags';
+import { htmlSpans, markdownSpans, type Span } from './inline';
+import { Locator } from './locator';
+
+interface Content {
+  excerpt: Excerpt;
+  spans: Span[];
+}
+
+const parser = markdownIt().use(blockRules);
+parser.validateLink = (): boolean => true;
+
+export function readMarkdown(source: string): Block[] {
+  const lines = splitLines(source);
+  const frontMatter = readFrontMatter(lines);
+  const body = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/).fill('', 0, frontMatter.length).join('\n');
+  const env: Env = {};
+  const tokens: Token[] = [];
+  parser.block.parse(body, parser, env, tokens);
+
+  const contents = parseContents(tokens, lines, env);
+  const tags = [...contents.values()].flatMap(({ excerpt, spans }) =>
+    spans.flatMap((span) => (span.kind === 'tag' ? parseTag(excerpt.text.slice(span.start, span.end)) : [])),
+  );
+  const closedTags = new Set(tags.filter((tag) => tag.closing).map((tag) => tag.name));
+
+  const outline = new Outline();
+  if (frontMatter.title && !closedTags.has('h1') && !tokens.some((token) => token.tag === 'h1')) {
+    outline.heading(1, plainText([frontMatter.title]));
+  }
+  const flow = new Flow(outline, closedTags);
+  for (const token of tokens) writeToken(flow, token, contents.get(token), env);
+  flow.end();
+  return outline.blocks;
+}
+
+function parseContents(tokens: readonly Token[], lines: readonly Line[], env: Env): Map<Token, Content> {
+  const locator = new Locator(lines);
+  const contents = new Map<Token, Content>();
+  tokens.forEach((token, index) => {
+    if (token.type === 'tr_open') locator.startRow(token);
+    if (!token.content) return;
+    const inCell = /^t[dh]_open$/.test(tokens[index - 1]?.type ?? '');
+    const excerpt = inCell ? locator.cell(token) : locator.content(token);
+    contents.set(token, { excerpt, spans: spansOf(token, env) });
+  });
+  return contents;
+}
+
+function spansOf({ type, content }: Token, env: Env): Span[] {
+  if (type === 'inline') return markdownSpans(content, env);
+  if (type === 'preformatted') return htmlSpans(content);
+  return [{ kind: 'text', start: 0, end: content.length }];
+}
+
+function writeToken(flow: Flow, token: Token, content: Content | undefined, env: Env): void {
+  if (!content) {
+    if (token.nesting !== 0) flow.structure(token.type.startsWith('definition') ? 'dd' : token.tag, token.nesting < 0);
+  } else if (token.type === 'code_block' && (flow.inTable || /^<\/?(?:li|d[dt]|t[rdh])\b/.test(token.content))) {
+    // Indented HTML after a blank line is not meant as code.
+    flow.write(content.excerpt, markdownSpans(token.content, env));
+  } else if (token.type === 'fence' || token.type === 'code_block') {
+    flow.structure('pre', false);
+    flow.write(content.excerpt, content.spans);
+    flow.structure('pre', true);
+  } else {
+    flow.write(content.excerpt, content.spans);
+  }
+}

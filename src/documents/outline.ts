@@ -1,0 +1,120 @@
+import type { Block, BlockKind, Cell } from './block';
+import { concatenate, type Text } from './text-builder';
+
+/** An open list, list item or definition. */
+interface Scope {
+  lead: string | undefined;
+  /** An item that has no text yet. Its first paragraph is the item, and leads whatever else it holds. */
+  awaitsItem: boolean;
+}
+
+/** Collects a document's blocks, and gives each the headings and the lead that it stands under. */
+export class Outline {
+  readonly blocks: Block[] = [];
+  private headings: { level: number; text: string }[] = [];
+  private path: string[] = [];
+  private readonly scopes: Scope[] = [];
+  /** The text of the paragraph just before this point, if nothing has come between. */
+  private previous: string | undefined;
+
+  heading(level: number, text: Text): void {
+    if (text.runs.length === 0) return;
+    this.closeHeadings(level);
+    this.headings.push({ level, text: text.text });
+    this.path = [...this.path, text.text];
+    this.push('heading', text);
+  }
+
+  /** Ends the sections at this level and below. */
+  closeHeadings(level: number): void {
+    this.headings = this.headings.filter((heading) => heading.level < level);
+    this.path = this.headings.map((heading) => heading.text);
+    this.previous = undefined;
+  }
+
+  paragraph(text: Text): void {
+    const scope = this.scopes.at(-1);
+    if (!this.push(scope?.awaitsItem ? 'item' : 'paragraph', text)) return;
+    if (scope?.awaitsItem) {
+      scope.awaitsItem = false;
+      scope.lead = text.text;
+    } else {
+      this.previous = text.text;
+    }
+  }
+
+  code(text: Text): void {
+    this.push('code', text);
+  }
+
+  /** A table without a body still says something, so its header is then read as a row. */
+  table(header: readonly Text[], rows: readonly (readonly Text[])[]): void {
+    if (rows.length === 0) this.row([], header);
+    for (const row of rows) this.row(header, row);
+  }
+
+  openList(): void {
+    const lead = this.previous && /[:：]$/.test(this.previous) ? lastSentence(this.previous) : undefined;
+    this.open({ lead: lead ?? this.scopes.at(-1)?.lead, awaitsItem: false });
+  }
+
+  openItem(): void {
+    this.open({ lead: this.scopes.at(-1)?.lead, awaitsItem: true });
+  }
+
+  /** The paragraph just before is the term. */
+  openDefinition(): void {
+    this.open({ lead: this.previous ?? this.scopes.at(-1)?.lead, awaitsItem: false });
+  }
+
+  /** Leaves the term in place, for it may have another definition. */
+  closeDefinition(): void {
+    this.previous = this.scopes.pop()?.lead;
+  }
+
+  /** Closes a list or an item. */
+  close(): void {
+    this.scopes.pop();
+    this.previous = undefined;
+  }
+
+  private open(scope: Scope): void {
+    this.scopes.push(scope);
+    this.previous = undefined;
+  }
+
+  private row(headers: readonly Text[], values: readonly Text[]): void {
+    const parts: (Text | string)[] = [];
+    const cells: Cell[] = [];
+    let end = 0;
+    values.forEach((value, column) => {
+      if (!value.text) return;
+      const header = headers[column]?.text ?? '';
+      const label = (cells.length > 0 ? ' | ' : '') + (header ? `${header.replace(/[:：]$/, '')}: ` : '');
+      const start = end + label.length;
+      end = start + value.text.length;
+      parts.push(label, value);
+      cells.push({ header, start, end });
+    });
+    const block = this.push('row', concatenate(parts));
+    if (block) block.cells = cells;
+  }
+
+  private push(kind: BlockKind, { text, runs, literals }: Text): Block | undefined {
+    if (runs.length === 0) return undefined;
+    const block: Block = { kind, heading: this.path, text, runs, literals };
+    const lead = this.scopes.at(-1)?.lead;
+    if (lead !== undefined && kind !== 'heading') block.lead = lead;
+    this.blocks.push(block);
+    this.previous = undefined;
+    return block;
+  }
+}
+
+function lastSentence(text: string): string {
+  let start = 0;
+  for (const end of text.matchAll(/(?<!\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms))[.!?]["')”]? (?=\P{Ll})|[。！？] ?/gu)) {
+    start = end.index + end[0].length;
+  }
+  return text.slice(start);
+}

@@ -1,0 +1,107 @@
+import { joinLines, type Excerpt, type Line } from '../lines';
+import { TextBuilder, type Text } from '../text-builder';
+
+/** What each `|name|` reads as. */
+export type Substitutions = ReadonlyMap<string, string>;
+
+/** Markup may touch Chinese text, which has no spaces to set it off. */
+const WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]`;
+const ROLE = String.raw`:[a-zA-Z][\w:+.-]{0,40}:`;
+const TICK = '`';
+const OPENING = new RegExp(
+  [
+    String.raw`\\(?<escaped>[^])`,
+    String.raw`(?<!${WORD})(?:(?<role>${ROLE})(?=${TICK}(?!${TICK}))|_(?=${TICK}))?(?<mark>${TICK}{1,2}|\*{1,2}|\|)(?=\S)`,
+    String.raw`(?<footnote> ?\[(?:\d+|\*|#[\w-]{0,40})\]_)`,
+    String.raw`\[(?<citation>[\w.-]{1,40})\]_`,
+    // The underscore that makes a word a link.
+    String.raw`(?<=(?:^|[\s(])[\p{L}\d][\p{L}\d.+-]{0,60})(?<=[\p{L}\d])__?(?=$|[\s,;:!?)]|\.(?!\w))`,
+  ].join('|'),
+  'gu',
+);
+const CLOSING = new Map(
+  Object.entries({
+    '``': '(?<=\\S)``(?!`)',
+    '`': String.raw`(?<=[^\s\\])${TICK}(?:__?|${ROLE})?(?!${WORD})`,
+    '**': String.raw`(?<=[^\s\\])\*\*(?!${WORD})`,
+    '*': String.raw`(?<=[^\s\\*])\*(?!${WORD})`,
+    '|': String.raw`(?<=[^\s\\])\|_{0,2}(?!${WORD})`,
+  }).map(([mark, pattern]) => [mark, new RegExp(pattern, 'gu')]),
+);
+
+/** Projects add roles for their settings, commands and signals, so a role is taken for code unless it is listed here. */
+const PROSE_ROLES = new Set(
+  `ref doc numref term abbr dfn emphasis strong sub sup subscript superscript title title-reference guilabel
+   menuselection download pep rfc issue pr user ticket commit index`.split(/\s+/),
+);
+
+export function inlineText(lines: readonly Line[], substitutions: Substitutions): Text {
+  const excerpt = joinLines(lines);
+  const { text } = excerpt;
+  const builder = new TextBuilder();
+  /** Marks that close nowhere further on. Looking for them again would take quadratic time. */
+  const unclosed = new Set<string>();
+  let at = 0;
+  for (let opening = search(OPENING, text, 0); opening; opening = search(OPENING, text, at)) {
+    builder.copy(excerpt, at, opening.index);
+    at = opening.index + opening[0].length;
+    const { escaped, role, mark, citation } = opening.groups ?? {};
+    if (escaped?.trim()) builder.copy(excerpt, at - escaped.length, at);
+    if (citation) builder.copy(excerpt, opening.index, at - 1);
+    if (!mark) continue;
+
+    const isQuoted = /^(?:''|""|\(\)|\[\]|\{\}|<>)$/.test(text.charAt(opening.index - 1) + text.charAt(at));
+    const pattern = isQuoted || unclosed.has(mark) ? undefined : CLOSING.get(mark);
+    const closing = pattern && search(pattern, text, at + 1);
+    if (!closing) {
+      if (pattern) unclosed.add(mark);
+      builder.copy(excerpt, opening.index, at);
+      continue;
+    }
+    const content = sliceExcerpt(excerpt, at, closing.index);
+    const replacement = mark === '|' ? substitutions.get(content.text) : undefined;
+    if (replacement !== undefined) builder.add(replacement);
+    else if (mark === '``') builder.openLiteral().copy(content).closeLiteral();
+    else if (mark === '`') writeInterpreted(builder, content, role ?? closing[0].slice(1));
+    else copyUnescaped(builder, content);
+    at = closing.index + closing[0].length;
+  }
+  return builder.copy(excerpt, at).build();
+}
+
+/** Text in single backquotes. `kind` is its role with the colons, the underscores of a link, or nothing. */
+function writeInterpreted(builder: TextBuilder, content: Excerpt, kind: string): void {
+  const { text } = content;
+  const role = kind.split(':').at(-2);
+  const isCode = role === undefined ? kind === '' : !PROSE_ROLES.has(role);
+  const isVerbatim = kind === '' || /^(?:code|literal|math|samp|file|kbd|command|regexp)$/.test(role ?? '');
+  const target = !isVerbatim && text.endsWith('>') ? text.lastIndexOf('<') : -1;
+  let [start, end] = [0, text.length];
+  if (target > 0) end = text.slice(0, target).trimEnd().length;
+  else if (target === 0) [start, end] = [1, end - 1];
+  else if (role && !isVerbatim) start = text.startsWith('~') ? text.lastIndexOf('.') + 1 || 1 : text.search(/[^!.]|$/);
+
+  if (target < 0 && (role === 'pep' || role === 'rfc')) builder.add(`${role.toUpperCase()} `);
+  if (isCode) builder.openLiteral();
+  if (role === 'math' || role === 'code') builder.copy(content);
+  else copyUnescaped(builder, sliceExcerpt(content, start, end));
+  builder.closeLiteral();
+}
+
+function copyUnescaped(builder: TextBuilder, content: Excerpt): void {
+  let at = 0;
+  for (const escape of content.text.matchAll(/\\[^\w]/g)) {
+    builder.copy(content, at, escape.index);
+    at = escape.index + 1;
+  }
+  builder.copy(content, at);
+}
+
+function sliceExcerpt({ text, offsets }: Excerpt, start: number, end: number): Excerpt {
+  return { text: text.slice(start, end), offsets: offsets.slice(start, end) };
+}
+
+function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
+  pattern.lastIndex = from;
+  return pattern.exec(text);
+}

@@ -1,0 +1,119 @@
+import { skipLines, sliceLine, type Line } from '../lines';
+import type { Text } from '../text-builder';
+import type { Construct, Context } from './context';
+import { splitItems } from './lists';
+
+/** For each cell, its lines. */
+type Row = Line[][];
+
+const GRID_BORDER = /^\+[-=][-=+]*\+$/;
+const SIMPLE_BORDER = /^=+ [= ]*=$/;
+/** Characters that take up two columns. */
+const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE4F\uFF01-\uFF60\uFFE0-\uFFE6]/;
+
+export const gridTable: Construct = (line, lines, at, context) => {
+  if (!GRID_BORDER.test(line.text)) return undefined;
+  const end = skipLines(lines, at, ({ text }) => /^[+|]/.test(text));
+  const body = lines.slice(at, end);
+  const corners = new Set<number>();
+  for (const { text } of body) {
+    if (GRID_BORDER.test(text)) for (const corner of text.matchAll(/\+/g)) corners.add(corner.index);
+  }
+  const columns = [...corners].sort((a, b) => a - b);
+  const rows: Row[] = [];
+  let headerRows = 0;
+  let row: Row = [];
+  for (const part of body) {
+    // A border may stop short of a cell that spans rows.
+    if (/\+[-=]{2,}\+/.test(part.text)) {
+      if (row.length > 0) rows.push(row);
+      row = [];
+      if (part.text.startsWith('+=')) headerRows = rows.length;
+      continue;
+    }
+    const walls = indexesAt(part, columns, part.indent);
+    let cell = 0;
+    walls.forEach((wall, column) => {
+      if (column === 0 || (part.text[wall] !== '|' && column < walls.length - 1)) return;
+      (row[cell] ??= []).push(sliceLine(part, (walls[cell] ?? 0) + 1, part.text[wall] === '|' ? wall : undefined));
+      cell = column;
+    });
+  }
+  if (row.length > 0) rows.push(row);
+  writeTable(rows, headerRows, context);
+  return end;
+};
+
+export const simpleTable: Construct = (line, lines, at, context) => {
+  if (!SIMPLE_BORDER.test(line.text)) return undefined;
+  const columns = [...line.text.matchAll(/=+/g)].map((column) => column.index);
+  const rows: Row[] = [];
+  let headerRows = 0;
+  let end = at + 1;
+  for (let part = lines[end]; part && (!part.text || part.indent >= line.indent); part = lines[end]) {
+    end++;
+    if (SIMPLE_BORDER.test(part.text)) {
+      if (headerRows > 0 || !lines[end]?.text) break;
+      headerRows = rows.length;
+    } else if (!/^-[- ]*-$/.test(part.text)) {
+      const starts = indexesAt(part, columns, line.indent);
+      // A line with nothing in its first column continues the row above.
+      if (rows.length === headerRows || (part.text && starts[1] !== 0)) rows.push([]);
+      const row = rows.at(-1) ?? [];
+      for (const [column, start] of starts.entries()) (row[column] ??= []).push(sliceLine(part, start, starts[column + 1]));
+    }
+  }
+  writeTable(rows, headerRows, context);
+  return end;
+};
+
+/** The body of a `list-table`: a list of rows, each a list of cells. */
+export function listTable(lines: readonly Line[], headerRows: number, context: Context): void {
+  const itemsOf = (body: readonly Line[]): Row => splitItems(body, skipLines(body, 0, ({ text }) => !text)).items;
+  writeTable(itemsOf(lines).map(itemsOf), headerRows, context);
+}
+
+/** The body of a `csv-table`, after the value of its `header` option if it has one. */
+export function csvTable(lines: readonly Line[], headerRows: number, context: Context): void {
+  const rows: Row[] = [];
+  let quoted = false;
+  for (const line of lines) {
+    if (!line.text) continue;
+    if (!quoted) rows.push([[]]);
+    const row = rows.at(-1) ?? [];
+    let start = 0;
+    for (const { 0: mark, index } of line.text.matchAll(/[",]|$/g)) {
+      if (mark === ',' && quoted) continue;
+      const part = sliceLine(line, start, index);
+      if (part.text) row.at(-1)?.push({ ...part, indent: 0 });
+      start = index + 1;
+      if (mark === '"') quoted = !quoted;
+      if (mark === ',') row.push([]);
+    }
+  }
+  writeTable(rows, headerRows, context);
+}
+
+function writeTable(rows: readonly Row[], headerRows: number, context: Context): void {
+  const texts = rows.map((row) => Array.from(row, (cell: Line[] | undefined) => context.cell(cell ?? [])));
+  const header: Text[] = [];
+  for (const row of texts.slice(0, headerRows)) {
+    row.forEach((cell, column) => {
+      const above = header[column];
+      header[column] = above?.text ? { ...above, text: `${above.text} ${cell.text}`.trimEnd() } : cell;
+    });
+  }
+  context.outline.table(header, texts.slice(headerRows));
+}
+
+/** The index in the line's text of each column, counted from `margin`, up to the first that lies past its end. */
+function indexesAt({ text, indent }: Line, columns: readonly number[], margin: number): number[] {
+  const indexes: number[] = [];
+  let [index, width] = [0, indent - margin];
+  for (const column of columns) {
+    for (; index < text.length && width < column; index++) width += WIDE.test(text.charAt(index)) ? 2 : 1;
+    indexes.push(index);
+    if (index === text.length) break;
+  }
+  return indexes;
+}
