@@ -1,3 +1,4 @@
+import { splitSentences } from '../text/sentences';
 import type { Block, BlockKind, Cell } from './block';
 import { concatenate, type Text } from './text-builder';
 
@@ -6,6 +7,7 @@ interface Scope {
   lead: string | undefined;
   /** An item that has no text yet. Its first paragraph is the item, and leads whatever else it holds. */
   awaitsItem: boolean;
+  term?: Text | undefined;
 }
 
 /** Collects a document's blocks, and gives each the headings and the lead that it stands under. */
@@ -14,8 +16,8 @@ export class Outline {
   private headings: { level: number; text: string }[] = [];
   private path: string[] = [];
   private readonly scopes: Scope[] = [];
-  /** The text of the paragraph just before this point, if nothing has come between. */
-  private previous: string | undefined;
+  /** The paragraph just before this point, if nothing has come between. */
+  private previous: Text | undefined;
 
   heading(level: number, text: Text): void {
     if (text.runs.length === 0) return;
@@ -39,7 +41,7 @@ export class Outline {
       scope.awaitsItem = false;
       scope.lead = text.text;
     } else {
-      this.previous = text.text;
+      this.previous = text;
     }
   }
 
@@ -54,7 +56,7 @@ export class Outline {
   }
 
   openList(): void {
-    const lead = this.previous && /[:：]$/.test(this.previous) ? lastSentence(this.previous) : undefined;
+    const lead = this.previous && /[:：]$/.test(this.previous.text) ? lastSentence(this.previous) : undefined;
     this.open({ lead: lead ?? this.scopes.at(-1)?.lead, awaitsItem: false });
   }
 
@@ -64,12 +66,12 @@ export class Outline {
 
   /** The paragraph just before is the term. */
   openDefinition(): void {
-    this.open({ lead: this.previous ?? this.scopes.at(-1)?.lead, awaitsItem: false });
+    this.open({ lead: this.previous?.text ?? this.scopes.at(-1)?.lead, awaitsItem: false, term: this.previous });
   }
 
   /** Leaves the term in place, for it may have another definition. */
   closeDefinition(): void {
-    this.previous = this.scopes.pop()?.lead;
+    this.previous = this.scopes.pop()?.term;
   }
 
   /** Closes a list or an item. */
@@ -111,10 +113,6 @@ export class Outline {
   }
 }
 
-function lastSentence(text: string): string {
-  let start = 0;
-  for (const end of text.matchAll(/(?<!\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms))[.!?]["')”]? (?=\P{Ll})|[。！？] ?/gu)) {
-    start = end.index + end[0].length;
-  }
-  return text.slice(start);
+function lastSentence({ text, literals }: Text): string {
+  return text.slice(splitSentences(text, literals).at(-1)?.start);
 }

@@ -79,7 +79,7 @@ export class TextBuilder {
     this.gap = '';
     if (this.mode === 'code') {
       const kept = previous === undefined ? gap.slice(gap.lastIndexOf('\n') + 1) : gap;
-      if (kept) this.push(kept.replaceAll('\0', ' '), kept === ' ' ? this.gapOffset : -1);
+      if (kept) this.push(kept.replaceAll('\0', ' '), gap === ' ' ? this.gapOffset : -1);
     } else if (previous !== undefined) {
       if (gap.includes('\n') && ENDS_UNSPACED.test(previous.slice(-2)) && STARTS_UNSPACED.test(next)) return;
       this.push(' ', gap === ' ' ? this.gapOffset : -1);

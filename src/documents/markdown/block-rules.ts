@@ -10,7 +10,7 @@ const BODY_INDENT = 4;
 export function blockRules(md: MarkdownIt): void {
   const interrupts = { alt: ['paragraph', 'reference', 'blockquote'] };
   md.block.ruler.before('table', 'too_deep', tooDeep);
-  for (const [name, rule] of Object.entries({ rawHtml, markerLine, admonition, definition, footnote })) {
+  for (const [name, rule] of Object.entries({ rawHtml, highlight, markerLine, admonition, definition, footnote })) {
     md.block.ruler.before('table', name, unlessIndented(rule), interrupts);
   }
 }
@@ -47,6 +47,19 @@ function rawHtml(state: StateBlock, line: number, endLine: number, silent: boole
     const end = text.search(new RegExp(closing, 'i'));
     if (end >= 0) pushParagraph(state, last, text.slice(end + closing.length));
   }
+  return true;
+}
+
+/** Jekyll's and Hugo's code blocks. */
+function highlight(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const opens = /^\{(?:%-?|\{<) *highlight [^}]*\}+$/.test(textOf(state, line));
+  if (!opens || silent) return opens;
+  let end = line + 1;
+  while (end < endLine && !/^\{(?:%-? *end|\{< *\/ *)highlight/.test(textOf(state, end))) end++;
+  const token = state.push('fence', 'code', 0);
+  token.content = state.getLines(line + 1, end, indentOf(state, line), false);
+  state.line = Math.min(end + 1, endLine);
+  token.map = [line, state.line];
   return true;
 }
 
@@ -90,13 +103,15 @@ function footnote(state: StateBlock, line: number, endLine: number, silent: bool
 }
 
 function pushMarkedBody(state: StateBlock, type: string, line: number, endLine: number, marker: string): void {
-  const [shift, indent] = [state.tShift[line] ?? 0, indentOf(state, line)];
+  const [begin, shift, indent] = [state.bMarks[line] ?? 0, state.tShift[line] ?? 0, indentOf(state, line)];
   const bodyIndent = indent + Math.min(marker.length, BODY_INDENT);
-  // As markdown-it does for a list item: the body is parsed as if the marker were indentation.
-  state.tShift[line] = shift + marker.length;
+  // As markdown-it does for a quotation: the body is parsed as if the line began after the marker.
+  state.bMarks[line] = begin + shift + marker.length;
+  state.tShift[line] = 0;
   state.sCount[line] = bodyIndent;
   state.line = line;
   pushBody(state, type, endLine, bodyIndent);
+  state.bMarks[line] = begin;
   state.tShift[line] = shift;
   state.sCount[line] = indent;
 }

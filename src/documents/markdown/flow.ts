@@ -14,8 +14,8 @@ export class Flow {
   private headingLevel = 0;
   private preformatted = false;
   private hiddenBy: string | undefined;
-  /** The open lists, items and definitions, by tag name. */
-  private readonly scopes: string[] = [];
+  /** The open lists, items and definitions. */
+  private readonly scopes: Tag[] = [];
   private table: Table | undefined;
   private cell: Tag | undefined;
   /** A table in a cell is read as that cell's text. */
@@ -63,6 +63,8 @@ export class Flow {
       else if (!this.preformatted) this.text.openLiteral();
     } else if (name === 'br') {
       this.text.add(this.preformatted ? '\n' : ' ');
+    } else if (name === 'thead' || name === 'tbody') {
+      if (this.table && this.innerTables === 0) this.table.inHead = name === 'thead' && !closing;
     } else if (/^(?:table|t[rdh])$/.test(name)) {
       this.tableTag(tag);
     } else if (BREAKING.has(name) || /^(?:h[1-6]|pre|[ou]l|li|dd)$/.test(name)) {
@@ -70,10 +72,13 @@ export class Flow {
     }
   }
 
-  private blockTag({ name, closing, source }: Tag): void {
+  private blockTag(tag: Tag): void {
+    const { name, closing } = tag;
     const isHeading = /^h\d$/.test(name);
-    // A Markdown heading is never in a cell: the table before it was left unclosed.
-    if (isHeading && !source) this.endTable();
+    const isScope = /^(?:[ou]l|li|dd)$/.test(name);
+    // HTML that was left unclosed ends at the next Markdown heading, or with the Markdown item that holds it.
+    const endsHtml = !tag.source && (isHeading || (isScope && closing));
+    if (endsHtml && isHeading) this.endTable();
     if (this.cell) {
       this.text.add(' ');
       return;
@@ -82,26 +87,30 @@ export class Flow {
     this.headingLevel = isHeading && !closing ? Number(name[1]) : 0;
     this.preformatted = name === 'pre' && !closing;
     if (this.preformatted) this.text = new TextBuilder('code');
+    while (endsHtml && this.scopes.at(-1)?.source) this.popScope();
     if (name === 'dt' || name === 'dl') this.closeScope('dd');
-    if (name === 'ul' || name === 'ol' || name === 'li' || name === 'dd') this.scopeTag(name, closing);
+    if (isScope) this.scopeTag(tag);
   }
 
-  private scopeTag(name: string, closing: boolean): void {
+  private scopeTag(tag: Tag): void {
+    const { name, closing } = tag;
     // `</li>` and `</dd>` are optional.
     const isList = name === 'ul' || name === 'ol';
     if (isList && closing) this.closeScope('li');
-    if (closing || !isList) this.closeScope(name);
+    if (closing || (!isList && tag.source)) this.closeScope(name);
     if (closing) return;
-    this.scopes.push(name);
+    this.scopes.push(tag);
     if (isList) this.outline.openList();
     else if (name === 'li') this.outline.openItem();
     else this.outline.openDefinition();
   }
 
   private closeScope(name: string): void {
-    if (this.scopes.at(-1) !== name) return;
-    this.scopes.pop();
-    if (name === 'dd') this.outline.closeDefinition();
+    if (this.scopes.at(-1)?.name === name) this.popScope();
+  }
+
+  private popScope(): void {
+    if (this.scopes.pop()?.name === 'dd') this.outline.closeDefinition();
     else this.outline.close();
   }
 

@@ -14,7 +14,8 @@ export function readFrontMatter(lines: readonly Line[]): FrontMatter {
   const fields = lines.slice(1, end);
   // A document may also open with a horizontal rule.
   const first = fields.find(({ text }) => text && !text.startsWith('#'));
-  if (end === lines.length || !first || !/^(?:["']?[\p{L}\w.$-]+["']? *[:=]|\[\w+\]$)/u.test(first.text)) return { length: 0 };
+  if (end === lines.length || !first || !/^(?:["']?[\p{L}\w.$-]+["']? *[:=]|\[\w+\]$)/u.test(first.text))
+    return { length: 0 };
   return { length: end + 1, title: titleOf(fields) };
 }
 

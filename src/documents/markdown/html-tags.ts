@@ -2,18 +2,23 @@ export interface Tag {
   /** In lower case. */
   name: string;
   closing: boolean;
+  /** The tag as written, or '' where Markdown's syntax stands for it. */
   source: string;
 }
 
 /** Elements that end the paragraph before them and have no other meaning here. */
 export const BREAKING = new Set(
-  'p div section article aside header footer nav blockquote details summary figure figcaption caption center dl dt hr'.split(' '),
+  'p div section article aside header footer nav blockquote details summary figure figcaption caption center dl dt hr'.split(
+    ' ',
+  ),
 );
 export const LITERAL = new Set(['code', 'kbd', 'samp', 'tt']);
 export const HIDDEN = new Set(['script', 'style', 'svg', 'head']);
 
 /** Elements that are often left unclosed, and whose names nobody picks for a placeholder. */
-const UNMISTAKABLE = new Set('br wbr hr p div span ul ol li dl dt dd tr td th thead tbody b i em strong center'.split(' '));
+const UNMISTAKABLE = new Set(
+  'br wbr hr p div span ul ol li dl dt dd tr td th thead tbody b i em strong center'.split(' '),
+);
 
 /** Comments and declarations have no name. */
 export function parseTag(source: string): Tag {

@@ -14,8 +14,14 @@ const NOT_TEXT = new RegExp(
   ].join('|'),
   'y',
 );
-const ALERT = /^\[![a-z]+\][+-]?/i;
+/** An alert's kind, a task's box, or the marker of a heading that stands for generated API pages. */
+const OPENING_MARK = /^(?:\[![a-z]+\][+-]?|\[[ x]\] |::: )/i;
+/** A template tag with spaces in it keeps a link from being recognised. */
 const TEMPLATED_TARGET = /(?<=\]\()[^()\s{]{0,200}\{[{%][^()\n]{0,400}(?=\))/g;
+/** CommonMark wants a space or punctuation after `**注意：**`, which Chinese does not write. */
+const HAN_AT_EMPHASIS = /(?<=[^\s\p{L}\d*]\*\*)\p{sc=Han}|\p{sc=Han}(?=\*\*[^\s\p{L}\d*])/gu;
+/** `[text][package.name]` and ``[`name`][]`` are links that a site generator resolves. */
+const GENERATED_REFERENCE = /\[(`[^`[\]]{1,200}`)\]\[\]|\]\[(\w{1,40}\.[\w.]{1,200})\]/g;
 
 const prose = markdownIt({ html: true }).use(noteOffsets);
 prose.inline.ruler.after('offset', 'not_text', skipNotText);
@@ -27,10 +33,14 @@ const html = markdownIt('zero', { html: true }).enable(['html_inline', 'entity']
 
 /** `env` holds the link definitions that the block parser found. */
 export function markdownSpans(text: string, env: Env): Span[] {
-  // A template tag with spaces in it would keep a link from being recognised.
+  for (const [, label, name] of text.matchAll(GENERATED_REFERENCE)) {
+    (env.references ??= {})[prose.utils.normalizeReference(label ?? name ?? '')] ??= { href: '', title: '' };
+  }
+  // Masks keep the length and only steer the parser: the spans are read from the text as it was.
   const masked = text
+    .replace(OPENING_MARK, (mark) => `{{${' '.repeat(mark.length - 4)}}}`)
     .replace(TEMPLATED_TARGET, (target) => 'x'.repeat(target.length))
-    .replace(ALERT, (alert) => `{{${' '.repeat(alert.length - 4)}}}`);
+    .replace(HAN_AT_EMPHASIS, (character) => '。'.repeat(character.length));
   return parse(prose, masked, env);
 }
 
@@ -50,7 +60,7 @@ function parse(md: MarkdownIt, text: string, env: Env): Span[] {
       spans.push({ kind: 'added', text: '\n' });
     } else if (type === 'code_inline') {
       const start = at + markup.length;
-      const padding = text.startsWith(markup, start + content.length) ? 0 : 1;
+      const padding = text.slice(start, start + content.length).replaceAll('\n', ' ') === content ? 0 : 1;
       spans.push({ kind: 'code', start: start + padding, end: start + padding + content.length });
     } else if (content && type !== 'image') {
       // An escaped character and an autolink stand one character after their markup begins.

@@ -9,6 +9,7 @@ import { readFrontMatter } from './front-matter';
 import { parseTag } from './html-tags';
 import { htmlSpans, markdownSpans, type Span } from './inline';
 import { Locator } from './locator';
+import { maskStrayPipes, unmaskPipes } from './stray-pipes';
 
 interface Content {
   excerpt: Excerpt;
@@ -16,15 +17,20 @@ interface Content {
 }
 
 const parser = markdownIt().use(blockRules);
+// Nothing is rendered, so no link is unsafe.
 parser.validateLink = (): boolean => true;
 
 export function readMarkdown(source: string): Block[] {
   const lines = splitLines(source);
   const frontMatter = readFrontMatter(lines);
-  const body = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/).fill('', 0, frontMatter.length).join('\n');
+  const body = source
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/)
+    .fill('', 0, frontMatter.length);
   const env: Env = {};
   const tokens: Token[] = [];
-  parser.block.parse(body, parser, env, tokens);
+  parser.block.parse(maskStrayPipes(body).join('\n'), parser, env, tokens);
+  for (const token of tokens) token.content = unmaskPipes(token.content);
 
   const contents = parseContents(tokens, lines, env);
   const tags = [...contents.values()].flatMap(({ excerpt, spans }) =>

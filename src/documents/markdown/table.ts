@@ -3,8 +3,9 @@ import { concatenate, type Text } from '../text-builder';
 import { cellSpan, type Tag } from './html-tags';
 
 const EMPTY = concatenate([]);
-/** Cells further right do not keep their column free in the rows below: each one costs time in every such row. */
+/** A cell costs time in every row that it reaches into, so only those up to this column and length are repeated. */
 const MAX_SPANNING_COLUMN = 50;
+const MAX_SPANNING_LENGTH = 200;
 
 /** Lays the cells of a table out in columns. */
 export class Table {
@@ -13,15 +14,18 @@ export class Table {
   private row: Text[] = [];
   private onlyHeaders = true;
   private rowNumber = 0;
-  /** For each column, the number of the first row that no cell from above reaches into. */
-  private readonly freeFrom: number[] = [];
+  /** For each column, the last cell in it and the number of the first row that it does not reach into. */
+  private readonly above: { text: string; end: number }[] = [];
+  /** Inside `<thead>`, every cell is a header. */
+  inHead = false;
 
   addCell(tag: Tag, text: Text): void {
-    while ((this.freeFrom[this.row.length] ?? 0) > this.rowNumber) this.row.push(EMPTY);
-    const isHeader = tag.name === 'th';
-    const freeFrom = this.rowNumber + cellSpan(tag, 'row');
+    this.repeatCellsFromAbove();
+    const isHeader = this.inHead || tag.name === 'th';
+    const end = this.rowNumber + cellSpan(tag, 'row');
     for (let i = 0, columns = cellSpan(tag, 'col'); i < columns; i++) {
-      if (this.row.length < MAX_SPANNING_COLUMN) this.freeFrom[this.row.length] = freeFrom;
+      const repeats = i === 0 && !this.inHead && text.text.length <= MAX_SPANNING_LENGTH;
+      if (this.row.length < MAX_SPANNING_COLUMN) this.above[this.row.length] = { text: repeats ? text.text : '', end };
       this.row.push(i === 0 || (isHeader && this.rowNumber === 0) ? text : EMPTY);
     }
     this.onlyHeaders &&= isHeader;
@@ -29,6 +33,7 @@ export class Table {
 
   endRow(): void {
     if (this.row.length === 0) return;
+    this.repeatCellsFromAbove();
     if (this.onlyHeaders && this.rowNumber === 0) this.header = this.row;
     else this.rows.push(withoutRepeats(this.row));
     this.row = [];
@@ -38,6 +43,17 @@ export class Table {
   writeTo(outline: Outline): void {
     this.endRow();
     outline.table(this.rows.length > 0 ? this.header : withoutRepeats(this.header), this.rows);
+  }
+
+  /** Like a header, a repeated cell has no runs: it does not stand in this row's lines. */
+  private repeatCellsFromAbove(): void {
+    for (
+      let cell = this.above[this.row.length];
+      cell && cell.end > this.rowNumber;
+      cell = this.above[this.row.length]
+    ) {
+      this.row.push(concatenate([cell.text]));
+    }
   }
 }
 

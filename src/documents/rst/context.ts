@@ -25,5 +25,6 @@ export function indentedEnd(lines: readonly Line[], from: number, indent: number
 /** What follows a marker on its line, lined up with the indented lines that continue it. */
 export function afterMarker(line: Line, markerLength: number, rest: readonly Line[]): Line[] {
   const first = sliceLine(line, markerLength);
-  return [{ ...first, indent: Math.min(first.indent, leastIndent(rest)) }, ...rest];
+  const indent = rest[0]?.text ? rest[0].indent : leastIndent(rest);
+  return [{ ...first, indent: Math.min(first.indent, indent) }, ...rest];
 }

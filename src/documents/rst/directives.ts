@@ -57,7 +57,7 @@ export const explicitMarkup: Construct = (line, lines, at, context) => {
   const [marker, name] = /^\.\.\s+(?:\[[^\]\s]+\]|(?:[\w-]+:){0,2}([\w.+-]+) ?::)(?:\s+|$)/.exec(line.text) ?? [];
   if (!marker) return end;
   const body = afterMarker(line, marker.length, lines.slice(at + 1, end));
-  if (name) (READERS.get(name.toLowerCase()) ?? readContent)(parseDirective(name.toLowerCase(), body), context);
+  if (name) (READERS.get(name.toLowerCase()) ?? readUnknown)(parseDirective(name.toLowerCase(), body), context);
   else context.body(body);
   return end;
 };
@@ -73,9 +73,10 @@ function parseDirective(name: string, body: Line[]): Directive {
   return { name, argument: body.slice(0, argumentEnd), options, content: body.slice(optionsEnd) };
 }
 
-/** Also for unknown directives, whose argument is mostly a name for the index or a condition. */
-function readContent({ content }: Directive, context: Context): void {
-  context.body(content);
+/** The argument of an unknown directive is an index name or a condition, unless it is as long as a sentence. */
+function readUnknown({ argument, content }: Directive, context: Context): void {
+  const isProse = argument.some(({ text }) => text.split(' ').length > 4);
+  context.body(isProse ? [...argument, ...content] : content);
 }
 
 function readCode({ name, argument, options, content }: Directive, context: Context): void {
@@ -118,7 +119,8 @@ function readObject({ argument, options, content }: Directive, context: Context)
   const signature = plainText(signatures);
   context.outline.heading(level, { ...signature, literals: [{ start: 0, end: signature.text.length }] });
   for (const [option, value] of options) {
-    if (/^(?:type|value|default)$/.test(option)) context.outline.paragraph(concatenate([`${option}: `, context.inline([value])]));
+    if (/^(?:type|value|default)$/.test(option))
+      context.outline.paragraph(concatenate([`${option}: `, context.inline([value])]));
   }
   context.body(content);
   context.outline.closeHeadings(level);

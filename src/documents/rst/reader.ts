@@ -1,5 +1,5 @@
-// The reStructuredText parsers on npm are partial ports that are no longer kept up, or need Python or a WebAssembly
-// runtime. Reading text needs no full tree, so this reader goes by lines and indentation, and never rejects anything.
+// Of the parsers on npm, `restructured` was last released in 2016, and `rst-compiler` gives lines but no offsets and
+// throws on malformed input. Reading text needs no full tree, so this reader goes by lines and indentation.
 import type { Block } from '../block';
 import { skipLines, sliceLine, splitLines, type Line } from '../lines';
 import { Outline } from '../outline';
@@ -17,7 +17,17 @@ const ADORNMENT = /^([!-/:-@[-`{-~])\1+$/;
 export function readRst(source: string): Block[] {
   const lines = splitLines(source);
   const substitutions = findSubstitutions(lines);
-  const constructs = [sectionTitles(), explicitMarkup, gridTable, simpleTable, list, field, doctest, lineBlock, definition];
+  const constructs = [
+    sectionTitles(),
+    explicitMarkup,
+    gridTable,
+    simpleTable,
+    list,
+    field,
+    doctest,
+    lineBlock,
+    definition,
+  ];
 
   function read(body: readonly Line[], outline: Outline, depth: number): Block[] {
     const context: Context = {
@@ -93,7 +103,10 @@ function onOneLine(blocks: readonly Block[]): Text {
   const parts = blocks.flatMap((block) => {
     if (block.kind !== 'code') return [' ', block];
     // Line breaks in code lie outside its runs, so a space can take their place.
-    return [' ', { ...block, text: block.text.replaceAll('\n', ' '), literals: [{ start: 0, end: block.text.length }] }];
+    return [
+      ' ',
+      { ...block, text: block.text.replaceAll('\n', ' '), literals: [{ start: 0, end: block.text.length }] },
+    ];
   });
   return concatenate(parts.slice(1));
 }

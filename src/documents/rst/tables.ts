@@ -24,20 +24,21 @@ export const gridTable: Construct = (line, lines, at, context) => {
   let headerRows = 0;
   let row: Row = [];
   for (const part of body) {
-    // A border may stop short of a cell that spans rows.
-    if (/\+[-=]{2,}\+/.test(part.text)) {
-      if (row.length > 0) rows.push(row);
-      row = [];
-      if (part.text.startsWith('+=')) headerRows = rows.length;
-      continue;
-    }
+    // A border may stop short of a cell that spans rows, and then shares its line with text.
+    const hasBorder = /\+[-=]{2,}\+/.test(part.text);
     const walls = indexesAt(part, columns, part.indent);
     let cell = 0;
     walls.forEach((wall, column) => {
-      if (column === 0 || (part.text[wall] !== '|' && column < walls.length - 1)) return;
-      (row[cell] ??= []).push(sliceLine(part, (walls[cell] ?? 0) + 1, part.text[wall] === '|' ? wall : undefined));
+      const isWall = part.text[wall] === '|' || (hasBorder && part.text[wall] === '+');
+      if (column === 0 || (!isWall && column < walls.length - 1)) return;
+      const text = sliceLine(part, (walls[cell] ?? 0) + 1, isWall ? wall : undefined);
+      if (!hasBorder || /[^-=+]/.test(text.text)) (row[cell] ??= []).push(text);
       cell = column;
     });
+    if (!hasBorder) continue;
+    if (row.length > 0) rows.push(row);
+    row = [];
+    if (part.text.startsWith('+=')) headerRows = rows.length;
   }
   if (row.length > 0) rows.push(row);
   writeTable(rows, headerRows, context);
@@ -60,7 +61,8 @@ export const simpleTable: Construct = (line, lines, at, context) => {
       // A line with nothing in its first column continues the row above.
       if (rows.length === headerRows || (part.text && starts[1] !== 0)) rows.push([]);
       const row = rows.at(-1) ?? [];
-      for (const [column, start] of starts.entries()) (row[column] ??= []).push(sliceLine(part, start, starts[column + 1]));
+      for (const [column, start] of starts.entries())
+        (row[column] ??= []).push(sliceLine(part, start, starts[column + 1]));
     }
   }
   writeTable(rows, headerRows, context);
@@ -69,7 +71,11 @@ export const simpleTable: Construct = (line, lines, at, context) => {
 
 /** The body of a `list-table`: a list of rows, each a list of cells. */
 export function listTable(lines: readonly Line[], headerRows: number, context: Context): void {
-  const itemsOf = (body: readonly Line[]): Row => splitItems(body, skipLines(body, 0, ({ text }) => !text)).items;
+  const itemsOf = (body: readonly Line[]): Row =>
+    splitItems(
+      body,
+      skipLines(body, 0, ({ text }) => !text),
+    ).items;
   writeTable(itemsOf(lines).map(itemsOf), headerRows, context);
 }
 
