@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import type { AttendedMemory, Result } from '../protocol/result';
+import type { PlaceTracker } from './place-tracker';
+
+export interface Highlight {
+  question: string;
+  /** Counted from 1. */
+  hop: number;
+  memory: AttendedMemory;
+  range: vscode.Range;
+}
+
+/** A decoration has one colour, so weights fall into steps. Below the last, attention is noise and is not shown. */
+const FAINTEST_WEIGHT = 0.01;
+const STEPS = [
+  { fromWeight: 0.6, opacity: 0.3 },
+  { fromWeight: 0.3, opacity: 0.22 },
+  { fromWeight: 0.1, opacity: 0.15 },
+  { fromWeight: FAINTEST_WEIGHT, opacity: 0.08 },
+];
+
+/** Tints the attended memories in every visible editor. */
+export class AttentionHighlights {
+  private result: Result | undefined;
+  /** Overlapping ranges of one decoration merge, so windows have their own, to stand out within their sentences. */
+  private readonly tints = STEPS.flatMap((step) =>
+    [false, true].map((forWindows) => ({ step, forWindows, decoration: tint(step.opacity) })),
+  );
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(private readonly places: PlaceTracker) {
+    this.subscriptions = [
+      places.onMove(() => this.paint()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.paint()),
+      ...this.tints.map(({ decoration }) => decoration),
+    ];
+  }
+
+  show(result: Result | undefined): void {
+    this.result = result;
+    void vscode.commands.executeCommand('setContext', 'askDocuments.hasHighlights', result !== undefined);
+    this.paint();
+  }
+
+  clear(): void {
+    this.show(undefined);
+  }
+
+  /** In the order of the hops, each hop's best first. */
+  within(document: vscode.TextDocument): Highlight[] {
+    if (!this.result) return [];
+    const { question, hops } = this.result;
+    return hops.flatMap(({ memories }, index) =>
+      memories.flatMap((memory) => {
+        const range = memory.weight >= FAINTEST_WEIGHT && this.places.rangeIn(document, memory);
+        return range ? [{ question, hop: index + 1, memory, range }] : [];
+      }),
+    );
+  }
+
+  dispose(): void {
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private paint(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const highlights = this.within(editor.document);
+      for (const { step, forWindows, decoration } of this.tints) {
+        const ranges = highlights
+          .filter(({ memory }) => (memory.kind === 'window') === forWindows)
+          .filter(({ memory }) => STEPS.find(({ fromWeight }) => memory.weight >= fromWeight) === step)
+          .map(({ range }) => range);
+        editor.setDecorations(decoration, ranges);
+      }
+    }
+  }
+}
+
+function tint(opacity: number): vscode.TextEditorDecorationType {
+  const amber = (alpha: number): string => `rgba(255, 176, 0, ${alpha})`;
+  return vscode.window.createTextEditorDecorationType({
+    backgroundColor: amber(opacity),
+    light: { backgroundColor: amber(opacity * 1.4) },
+    borderRadius: '2px',
+    // Only high-contrast themes define this colour.
+    outlineColor: new vscode.ThemeColor('contrastActiveBorder'),
+    outlineStyle: 'dotted',
+    outlineWidth: '1px',
+    overviewRulerColor: amber(opacity * 3),
+    overviewRulerLane: vscode.OverviewRulerLane.Center,
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+}
