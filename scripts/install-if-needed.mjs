@@ -1,4 +1,4 @@
-// Lets `npm start`, `npm test` and `npm run package` work in a fresh clone. Plain JavaScript, as nothing is installed yet.
+// Lets `npm start`, `npm test` and `npm run package` work in a fresh clone. Plain JavaScript: nothing is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,7 +10,8 @@ const locked = readJson('package-lock.json').packages;
 
 function isInstalled(name) {
   const folder = `node_modules/${name}`;
-  return existsSync(join(root, folder, 'package.json')) && readJson(folder, 'package.json').version === locked[folder]?.version;
+  if (!existsSync(join(root, folder, 'package.json'))) return false;
+  return readJson(folder, 'package.json').version === locked[folder]?.version;
 }
 
 if (!Object.keys(readJson('package.json').devDependencies).every(isInstalled)) {

@@ -16,7 +16,7 @@ const WASM_FILES = [
   '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
 ];
 
-/** esbuild reads the binding's relative path as a pattern, and would bundle every platform's. An absolute one it leaves. */
+/** esbuild reads the binding's relative path as a pattern, and would bundle every platform's binary. */
 const bindingAtRunTime: Plugin = {
   name: 'binding-at-run-time',
   setup(bundler): void {
