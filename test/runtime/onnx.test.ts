@@ -36,7 +36,8 @@ describe('ONNX Runtime', () => {
   it('runs on wasm when the native library is missing', async () => {
     vi.doMock('../../src/runtime/vendor', async (original) => {
       const vendor = await original<typeof import('../../src/runtime/vendor')>();
-      return { ...vendor, vendorPath: (file: string) => vendor.vendorPath(file.replace('onnxruntime-node', 'missing')) };
+      const vendorPath = (file: string) => vendor.vendorPath(file.replace('onnxruntime-node', 'missing'));
+      return { ...vendor, vendorPath };
     });
     await expectToAddOn('wasm');
   });

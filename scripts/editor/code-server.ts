@@ -1,0 +1,86 @@
+import { execFile, spawn, type ChildProcessByStdio } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import type { EditorTools } from './tools';
+import { writeVsix } from './vsix';
+
+/** Nothing that goes to the network, covers the editor or saves by itself. */
+const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.enableExperiments': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'extensions.ignoreRecommendations': true,
+  'json.schemaDownload.enable': false,
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+};
+
+const SWITCHES = [
+  '--auth=none',
+  '--bind-addr=127.0.0.1:0',
+  '--disable-telemetry',
+  '--disable-update-check',
+  '--disable-workspace-trust',
+  '--disable-getting-started-override',
+  '--disable-proxy',
+];
+
+export interface CodeServer {
+  address: string;
+  stop(): Promise<void>;
+}
+
+/** Installs a fresh .vsix into a VS Code that keeps everything under `home`, the engine's store too, and starts it. */
+export async function startCodeServer(tools: EditorTools, home: string, settings: object): Promise<CodeServer> {
+  const vsix = join(home, 'extension.vsix');
+  await writeVsix(vsix);
+  await mkdir(join(home, 'data', 'User'), { recursive: true });
+  await writeFile(join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+
+  // In a terminal of VS Code, its variables would hand the folder to that window instead.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(VSCODE_|XDG_|PORT$)/.test(name));
+  const env = { ...Object.fromEntries(inherited), HOME: home, EXTENSIONS_GALLERY: '{}' };
+  const args = [tools.codeServer, '--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
+  await promisify(execFile)(tools.node, [...args, '--install-extension', vsix], { env });
+
+  // A process group of its own lets one signal end the extension hosts and engines as well.
+  const server = spawn(tools.node, [...args, ...SWITCHES], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const exited = once(server, 'exit');
+  const kill = (): void => {
+    const isRunning = server.exitCode === null && server.signalCode === null;
+    if (isRunning && server.pid !== undefined) process.kill(-server.pid, 'SIGKILL');
+  };
+  process.once('exit', kill);
+  return {
+    address: await announcedAddress(server),
+    async stop(): Promise<void> {
+      process.off('exit', kill);
+      kill();
+      await exited;
+    },
+  };
+}
+
+function announcedAddress(server: ChildProcessByStdio<null, Readable, Readable>): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let output = '';
+    const read = (chunk: Buffer): void => {
+      output += chunk.toString();
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec(output)?.[1];
+      if (address) resolve(address);
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    server.on('exit', () => reject(new Error(`code-server did not start:\n${output}`)));
+  });
+}

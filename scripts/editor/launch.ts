@@ -1,0 +1,50 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { startCodeServer } from './code-server';
+import type { EditorTools } from './tools';
+import { Workbench } from './workbench';
+
+const OFFLINE = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-quic',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export interface Editor {
+  /** A new window on a folder, or on none. */
+  open(folder?: string): Promise<Workbench>;
+  close(): Promise<void>;
+}
+
+/** Real VS Code with the packaged extension installed, in a headless browser. */
+export async function launchEditor(tools: EditorTools, settings: object = {}, pixelRatio = 1): Promise<Editor> {
+  const home = await mkdtemp(join(tmpdir(), 'askdocs-editor-'));
+  const undo = [(): Promise<void> => rm(home, { recursive: true, force: true, maxRetries: 5 })];
+  const close = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse()) await step();
+  };
+  try {
+    const server = await startCodeServer(tools, home, settings);
+    undo.push(() => server.stop());
+    const browser = await chromium.launch({ executablePath: tools.chromium, args: OFFLINE });
+    undo.push(() => browser.close());
+    return {
+      close,
+      async open(folder?: string): Promise<Workbench> {
+        const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: pixelRatio });
+        // Long enough for a busy machine: it only ends a wait that would never end.
+        page.setDefaultTimeout(120_000);
+        const query = folder === undefined ? 'ew=true' : `folder=${encodeURIComponent(folder)}`;
+        await page.goto(`${server.address}/?${query}`);
+        await page.locator('.monaco-workbench .statusbar').waitFor();
+        return new Workbench(page);
+      },
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
