@@ -1,0 +1,65 @@
+import { builtinModules } from 'node:module';
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+import { layers } from './scripts/eslint/layers.mjs';
+
+const VSCODE = { regex: '^vscode$', message: 'Only src/editor and src/extension.ts know the editor.' };
+const TOOLKIT = { regex: '^@vscode/webview-ui-toolkit', message: 'Only webview/controls.ts imports the toolkit.' };
+const EXTENSIONS = { regex: '^\\..*\\.[jt]s$', message: 'Imports have no file extension.' };
+
+const WITHOUT_IO = ['assert', 'buffer', 'crypto', 'path', 'url', 'util', 'zlib'];
+const withIo = builtinModules.filter((name) => !WITHOUT_IO.includes(name.split('/')[0]));
+const IO = { regex: `^(node:)?(${withIo.join('|')}|chokidar)$`, message: 'This layer does no I/O.' };
+
+/** A later block replaces an earlier one's list, so each names all that it bans. */
+const banImports = (files, ...patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns: [EXTENSIONS, ...patterns] }] },
+});
+
+const PURE_LAYERS = ['src/{text,documents,memory,network}/**/*.ts'];
+
+export default defineConfig(
+  globalIgnores(['dist', '.cache']),
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error' } },
+  {
+    files: ['**/*.{mjs,cjs}'],
+    languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } },
+  },
+  { files: ['test/**/*.ts', '*.mts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['{src,webview,bench,scripts}/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { layers },
+    rules: {
+      'layers/no-cycles': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allowNumber: true, allowAny: false, allowNullish: false },
+      ],
+    },
+  },
+  { files: ['{src,webview}/**/*.ts'], rules: { 'layers/downwards': 'error' } },
+  banImports(['**/*.ts'], VSCODE, TOOLKIT),
+  banImports(['src/editor/**', 'src/extension.ts'], TOOLKIT),
+  banImports(['webview/controls.ts'], VSCODE),
+  banImports(PURE_LAYERS, VSCODE, TOOLKIT, IO),
+  { files: PURE_LAYERS, rules: { 'no-restricted-globals': ['error', 'console', 'fetch', 'process'] } },
+  {
+    files: ['webview/**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: "Use element(), which keeps the documents' text as text.",
+        })),
+      ],
+    },
+  },
+);
