@@ -1,8 +1,4 @@
-/** A half-open range of UTF-16 offsets. */
-export interface Range {
-  start: number;
-  end: number;
-}
+import type { Range } from '../text/range';
 
 /** `length` characters at `text` in a block's text stand verbatim at `source` in the document. */
 export interface Run {

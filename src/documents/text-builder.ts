@@ -1,4 +1,5 @@
-import type { Block, Range, Run } from './block';
+import type { Range } from '../text/range';
+import type { Block, Run } from './block';
 import { joinLines, type Excerpt, type Line } from './lines';
 
 /** Readable text that knows where it came from. */

@@ -1,0 +1,75 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { ContextualFeatures, type Matrix, type Slots, type WindowSlots } from '../feature-maps/contextual';
+import { bridgeOdds } from '../feature-maps/cues';
+import { logSigmoid } from '../feature-maps/log-space';
+import { bridgeText } from '../feature-maps/pair';
+import { readHashed, type Encoder, type Reading } from '../feature-maps/reading';
+import type { Corpus, Hashed } from '../memory/corpus';
+import { begin, forward, hop, type Features, type Input, type Memories, type Weights } from '../network/memory-network';
+
+/** One question with the memories of its hops: all that the network needs, to answer it or to learn from it. */
+export interface Episode {
+  question: Matrix;
+  sentences: Slots;
+  windows: WindowSlots;
+}
+
+/** What the network made of an episode, as probabilities. */
+export interface Verdict {
+  /** For each hop, its attention on each slot. */
+  attention: number[][];
+  /** For each window, the chance that its value is the answer. */
+  answer: number[];
+}
+
+// Passages that are hashed and skimmed, and those of them that are read in full.
+const FIRST_HASHING = { hashed: 44, read: 12 };
+const SECOND_HASHING = { hashed: 10, read: 4 };
+/** Hashing again is skipped when no sentence has this chance of being a bridge. The second hop itself always runs. */
+const LEAST_BRIDGE_CHANCE = 0.05;
+
+const tensorOf = ({ data, count, offset }: Matrix): Features => ({ rows: tf.tensor2d(data, [count, data.length / count]), offset });
+const memoriesOf = ({ keys, values }: Slots): Memories => ({ keys: tensorOf(keys), values: tensorOf(values) });
+
+/** The first hop addresses sentences and the second their windows. The candidates are the windows' values. */
+export function inputOf({ question, sentences, windows }: Episode, hops: number): Input {
+  const second = { ...memoriesOf(windows), parents: windows.parents };
+  return {
+    question: tensorOf(question),
+    hops: [memoriesOf(sentences), second].slice(0, hops),
+    candidates: { features: second.keys, parents: hops === 2 ? windows.parents.map((_, slot) => slot) : windows.parents },
+  };
+}
+
+const probabilities = (logs: tf.Tensor): number[] => Array.from(logs.dataSync(), Math.exp);
+
+export function judge(weights: Weights, episode: Episode): Verdict {
+  return tf.tidy(() => {
+    const { logAttention, logAnswer } = forward(weights, inputOf(episode, weights.R.length));
+    return { attention: logAttention.map(probabilities), answer: probabilities(logAnswer) };
+  });
+}
+
+export const hashQuestion = (corpus: Corpus, question: string): Hashed[] => corpus.hash(question, FIRST_HASHING.hashed);
+
+export const readFirst = (encoder: Encoder, asked: Pick<Reading, 'corpus' | 'question' | 'hashed'>): Promise<Reading> =>
+  readHashed(encoder, asked, FIRST_HASHING.read);
+
+/** Makes the first hop's memories, runs that hop, and hashes again with what it read to make the second's. */
+export async function episodeOf(encoder: Encoder, weights: Weights, reading: Reading): Promise<Episode> {
+  const features = new ContextualFeatures(reading);
+  const { question, sentences, read } = features;
+  const [first, second] = weights.R;
+  if (!first || !second) return { question, sentences, windows: features.windows() };
+
+  const attention = tf.tidy(() => probabilities(hop(weights, first, begin(weights, tensorOf(question)), memoriesOf(sentences)).logAttention));
+  const chances = read.map(({ from }, i) => (attention[i + 1] ?? 0) * Math.exp(logSigmoid(bridgeOdds(from))));
+  const best = Math.max(LEAST_BRIDGE_CHANCE, ...chances);
+  const bridge = read[chances.indexOf(best)];
+  if (!bridge) return { question, sentences, windows: features.windows() };
+
+  const { passage, sentence } = bridge.memory;
+  const hashed = reading.corpus.hashAgain(reading.question, passage, sentence, SECOND_HASHING.hashed);
+  const again = await readHashed(encoder, { ...reading, hashed }, SECOND_HASHING.read, bridgeText(passage, sentence));
+  return { question, sentences, windows: features.windows({ bridge, reading: again }) };
+}

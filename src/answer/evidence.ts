@@ -1,0 +1,82 @@
+import { sourceRange, type Block } from '../documents/block';
+import { positionAt, type Document } from '../documents/document';
+import type { Memory } from '../memory/memories';
+import { textOf, type Passage, type Sentence } from '../memory/passages';
+import type { Evidence, Place } from '../protocol/result';
+import type { Range } from '../text/range';
+
+/** Longer evidence is a section, not an answer. */
+const MOST_LINES = 15;
+/** A sentence is shown with what surrounds it, or with what it introduces, only while the whole stays this small. */
+const CONTEXT = { lines: 8, characters: 500 };
+
+type Excerpt = Pick<Sentence, 'block' | 'start' | 'end'>;
+
+const whole = (block: Block): Excerpt => ({ block, start: 0, end: block.text.length });
+
+function placeAt(document: Document, { start, end }: Range): Place {
+  const [from, to] = [positionAt(document, start), positionAt(document, end)];
+  const { file, root } = document;
+  return { file, ...(root === undefined ? {} : { root }), line: from.line, column: from.column, endLine: to.line, endColumn: to.column };
+}
+
+function placeOfAll(document: Document, excerpts: Excerpt[]): Place {
+  const ranges = excerpts.map((excerpt) => sourceRange(excerpt.block, excerpt));
+  return placeAt(document, { start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) });
+}
+
+/** Where a memory's value stands. */
+export function placeOf({ passage, sentence, centre }: Memory): Place {
+  const block = centre?.inTitle ? passage.section : sentence.block;
+  const inPlace = block && centre && (!centre.inTitle || block.text === passage.heading.at(-1));
+  return placeOfAll(passage.document, [inPlace ? { ...centre, block } : sentence]);
+}
+
+function linesOf(document: Document, excerpts: Excerpt[]): number {
+  const { line, endLine } = placeOfAll(document, excerpts);
+  return endLine - line + 1;
+}
+
+/** A sentence, with its paragraph where that is short, and with the code or list that it introduces. */
+function excerptsAround({ document }: Passage, sentence: Sentence): Excerpt[] {
+  const fits = (excerpts: Excerpt[]): boolean =>
+    linesOf(document, excerpts) <= CONTEXT.lines && excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
+  const { block, blockIndex } = sentence;
+  const shown = [fits([whole(block)]) ? whole(block) : sentence];
+  const introduces = shown[0]?.end === block.text.length && block.kind !== 'code' && /[:：]$/.test(block.text);
+  for (let i = blockIndex + 1; introduces; i++) {
+    const next = document.blocks[i];
+    const belongs = next && (next.kind === 'item' ? next.lead !== block.lead : next.kind === 'code' && i === blockIndex + 1);
+    if (!belongs || !fits([...shown, whole(next)])) break;
+    shown.push(whole(next));
+  }
+  return shown;
+}
+
+/** Cuts a sentence that runs over very many short lines down to the lines around its answer. */
+function clipped(document: Document, excerpt: Excerpt, focus: Range): Excerpt {
+  const { block } = excerpt;
+  let { start, end } = excerpt;
+  while (linesOf(document, [{ block, start, end }]) > MOST_LINES && (start < focus.start || end > focus.end)) {
+    if (focus.start - start > end - focus.end) start = Math.min(focus.start, block.text.indexOf(' ', start) + 1 || focus.start);
+    else end = Math.max(focus.end, block.text.lastIndexOf(' ', end - 1));
+  }
+  return { block, start, end };
+}
+
+/** What the user is shown for a memory. The place covers exactly the text. */
+export function evidenceOf({ passage, sentence, centre }: Memory): Evidence {
+  const { document, heading } = passage;
+  const inText = centre?.inTitle === false ? centre : undefined;
+  const [first = sentence, ...rest] = excerptsAround(passage, sentence);
+  const own = clipped(document, first, inText ?? { start: sentence.start, end: sentence.start + 1 });
+  const excerpts = [own, ...rest];
+  const lead = sentence.block.lead ?? (sentence.block.kind === 'code' ? passage.lead : undefined);
+  return {
+    ...placeOfAll(document, excerpts),
+    text: excerpts.map(textOf).join('\n'),
+    heading,
+    ...(lead ? { lead } : {}),
+    ...(inText ? { mark: { start: inText.start - own.start, end: inText.end - own.start } } : {}),
+  };
+}

@@ -1,0 +1,101 @@
+import { openGraph, type Graph, type GraphInputs, type GraphOutputs } from '../runtime/onnx';
+import { Mark, type Pair } from './pair';
+
+/** The size of a piece's state, as the graph gives it: its 384 numbers projected on their main directions. */
+export const STATE_SIZE = 24;
+/** For each piece: it starts the answer, it ends the answer, it is in the evidence. */
+export const LOGITS = { start: 0, end: 1, evidence: 2, size: 3 } as const;
+
+/** What the encoder made of one pair. */
+export interface Encoding {
+  /** The pair's position in the call. */
+  index: number;
+  /** The first two layers' opinion of the passage. */
+  skimScore: number;
+  /** Log-odds of this passage against "none of these". */
+  score: number;
+  /** [pieces, LOGITS.size]. At [CLS], start and end vote for "no short answer", and evidence for "this is a bridge". */
+  logits: Float32Array;
+  /** [pieces, STATE_SIZE] */
+  states: Float32Array;
+}
+
+/** Skims every pair with the first layers, and reads in full the `keep` best by skim score plus `bonus`. */
+export type Encode = (pairs: Pair[], bonus: number[], keep: number) => Promise<Encoding[]>;
+
+/** Small enough for a batch's states to stay in the processor's cache, and for its lengths to be alike. */
+const BATCH_PIECES = 400;
+
+/** Runs a graph on items in batches of similar length, and gives each item's own part of every output. */
+export async function runBatched<T>(
+  graph: Graph,
+  items: T[],
+  lengthOf: (item: T) => number,
+  inputsOf: (batch: T[], width: number) => GraphInputs,
+): Promise<Map<T, Record<string, Float32Array>>> {
+  const results = new Map<T, Record<string, Float32Array>>();
+  const waiting = items.toSorted((a, b) => lengthOf(b) - lengthOf(a));
+  while (waiting[0] !== undefined) {
+    const width = lengthOf(waiting[0]);
+    const batch = waiting.splice(0, Math.max(1, Math.floor(BATCH_PIECES / width)));
+    const lengths = { data: Int32Array.from(batch, lengthOf), dims: [batch.length] };
+    const outputs = await graph.run({ ...inputsOf(batch, width), lengths });
+    batch.forEach((item, row) => results.set(item, rowOf(outputs, row, lengthOf(item))));
+  }
+  return results;
+}
+
+function rowOf(outputs: GraphOutputs, row: number, length: number): Record<string, Float32Array> {
+  const parts = Object.entries(outputs).map(([name, { data, dims }]) => {
+    const [, width = 1, depth] = dims;
+    const start = row * width * (depth ?? 1);
+    return [name, data.subarray(start, start + (depth ? length * depth : width))] as const;
+  });
+  return Object.fromEntries(parts);
+}
+
+/** Rows of unequal length in one array, filled up with zeros. */
+export function padded<A extends Int32Array | Float32Array>(data: A, rows: ArrayLike<number>[]): A {
+  rows.forEach((row, i) => {
+    data.set(row, (i * data.length) / rows.length);
+  });
+  return data;
+}
+
+function skimInputs(pairs: Pair[], width: number): GraphInputs {
+  const size = pairs.length * width;
+  const questionMean = ({ marks }: Pair): number[] => {
+    const asked = marks.findIndex((mark) => mark & Mark.passage);
+    return new Array<number>(asked).fill(1 / asked);
+  };
+  return {
+    ids: { data: padded(new Int32Array(size), pairs.map(({ ids }) => ids)), dims: [pairs.length, width] },
+    marks: { data: padded(new Int32Array(size), pairs.map(({ marks }) => marks)), dims: [pairs.length, width] },
+    question: { data: padded(new Float32Array(size), pairs.map(questionMean)), dims: [pairs.length, 1, width] },
+  };
+}
+
+export async function openEncoder(skimBytes: Uint8Array, readBytes: Uint8Array): Promise<Encode> {
+  const [skim, read] = [await openGraph(skimBytes), await openGraph(readBytes)];
+  const none = new Float32Array();
+
+  return async (pairs, bonus, keep) => {
+    const skimmed = await runBatched(skim, pairs, ({ ids }) => ids.length, skimInputs);
+    const kept = pairs
+      .map((pair, index) => {
+        const { hidden = none, score = none } = skimmed.get(pair) ?? {};
+        return { index, length: pair.ids.length, hidden, skimScore: score[0] ?? 0 };
+      })
+      .sort((a, b) => b.skimScore + (bonus[b.index] ?? 0) - a.skimScore - (bonus[a.index] ?? 0))
+      .slice(0, keep);
+    const depth = kept[0] ? kept[0].hidden.length / kept[0].length : 0;
+    const outputs = await runBatched(read, kept, ({ length }) => length, (batch, width) => {
+      const data = padded(new Float32Array(batch.length * width * depth), batch.map(({ hidden }) => hidden));
+      return { hidden: { data, dims: [batch.length, width, depth] } };
+    });
+    return kept.map((item) => {
+      const { score = none, logits = none, states = none } = outputs.get(item) ?? {};
+      return { index: item.index, skimScore: item.skimScore, score: score[0] ?? 0, logits: logits.slice(), states: states.slice() };
+    });
+  };
+}

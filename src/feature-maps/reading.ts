@@ -1,0 +1,142 @@
+import type { Corpus, Hashed } from '../memory/corpus';
+import { sentenceMemory, windowMemory, type Memory } from '../memory/memories';
+import type { Range } from '../text/range';
+import { insideWord } from '../text/tokens';
+import { LOGITS, type Encode, type Encoding } from './encoder';
+import { logSoftmax, logSumExp, sum } from './log-space';
+import { pairing, type Pair, type Segment } from './pair';
+import type { Vocabulary } from './vocabulary';
+
+export interface Encoder {
+  vocabulary: Vocabulary;
+  encode: Encode;
+}
+
+/** A hashed passage that the encoder read in full. */
+export interface ReadPassage extends Encoding {
+  pair: Pair;
+  /** Its keyword score, as a share of the best one. */
+  keyword: number;
+  /** Log-probability that the passage answers as a whole, with no short answer. */
+  noSpan: number;
+}
+
+export interface ReadSentence {
+  memory: Memory;
+  from: ReadPassage;
+  segment: Segment;
+  /** Log-probability among its passage's sentences. */
+  share: number;
+  /** The likeliest answers that stand in it or in its heading, best first. */
+  spans: Span[];
+  /** Log-probability, within its passage, that the short answer stands in this sentence. */
+  spanMass: number;
+}
+
+interface Span {
+  segment: Segment;
+  /** A range of the segment's tokens. */
+  tokens: Range;
+  /** Log-probability within the passage. */
+  score: number;
+}
+
+export interface ReadWindow {
+  memory: Memory;
+  within: ReadSentence;
+  /** Absent for the window that is the whole sentence. */
+  span?: Span;
+  /** Log-probability among its sentence's windows. */
+  share: number;
+}
+
+/** Everything that the encoder made of one round of key hashing. */
+export interface Reading {
+  corpus: Corpus;
+  question: string;
+  hashed: Hashed[];
+  passages: ReadPassage[];
+  /** Likeliest first, by the encoder alone. */
+  sentences: ReadSentence[];
+}
+
+const SPAN_TOKENS = 16;
+const SPANS_PER_SENTENCE = 5;
+/** How much the keyword score counts beside the skim score, in choosing the passages to read in full. */
+const KEYWORD_BONUS = 2;
+
+export const logitAt = ({ logits }: Encoding, piece: number, which: number): number => logits[piece * LOGITS.size + which] ?? 0;
+
+/** The encoder's own opinion of a sentence, before the network has weighed it. */
+export const encoderScore = ({ from, share }: ReadSentence): number => from.score + share;
+
+/** The best spans of whole words in a segment, unnormalised. */
+function spansOf(encoding: Encoding, segment: Segment): Span[] {
+  const { tokens } = segment;
+  const isBoundary = [...tokens.map((_, i) => !insideWord(tokens, i)), true];
+  const best: Span[] = [];
+  tokens.forEach((first, start) => {
+    if (!isBoundary[start]) return;
+    const opening = logitAt(encoding, first.pieces.start, LOGITS.start);
+    for (let end = start + 1; end <= Math.min(tokens.length, start + SPAN_TOKENS); end++) {
+      const score = opening + logitAt(encoding, (tokens[end - 1]?.pieces.end ?? 1) - 1, LOGITS.end);
+      if (!isBoundary[end] || score <= (best[SPANS_PER_SENTENCE - 1]?.score ?? -Infinity)) continue;
+      best.push({ segment, tokens: { start, end }, score });
+      best.sort((a, b) => b.score - a.score).splice(SPANS_PER_SENTENCE);
+    }
+  });
+  return best;
+}
+
+function readPassage(encoding: Encoding, pair: Pair, keyword: number): { from: ReadPassage; sentences: ReadSentence[] } {
+  const inHeading = pair.heading ? spansOf(encoding, pair.heading) : [];
+  const inSentences = pair.sentences.map((segment) => spansOf(encoding, segment));
+  const noSpan = logitAt(encoding, 0, LOGITS.start) + logitAt(encoding, 0, LOGITS.end);
+  const total = logSumExp([noSpan, ...[...inHeading, ...inSentences.flat()].map(({ score }) => score)]);
+  const from = { ...encoding, pair, keyword, noSpan: noSpan - total };
+  const meanEvidence = ({ pieces: { start, end } }: Segment): number =>
+    sum(Array.from({ length: end - start }, (_, i) => logitAt(encoding, start + i, LOGITS.evidence))) / (end - start);
+  const shares = logSoftmax(pair.sentences.map(meanEvidence));
+
+  const sentences = pair.sentences.flatMap((segment, i) => {
+    const share = shares[i] ?? 0;
+    // An answer in the heading belongs to each sentence as far as that sentence is the evidence.
+    const spans = [
+      ...(inSentences[i] ?? []).map((span) => ({ ...span, score: span.score - total })),
+      ...inHeading.map((span) => ({ ...span, score: span.score - total + share })),
+    ].sort((a, b) => b.score - a.score).slice(0, SPANS_PER_SENTENCE);
+    const spanMass = logSumExp(spans.map(({ score }) => score));
+    return segment.sentence ? [{ memory: sentenceMemory(pair.passage, segment.sentence), from, segment, share, spans, spanMass }] : [];
+  });
+  return { from, sentences };
+}
+
+/** Encodes hashed passages with the question, and with the bridge when this is the second hashing. */
+export async function readHashed(
+  { vocabulary, encode }: Encoder,
+  asked: Pick<Reading, 'corpus' | 'question' | 'hashed'>,
+  keep: number,
+  bridge?: string,
+): Promise<Reading> {
+  const pairs = asked.hashed.map(({ passage }) => passage).map(pairing(vocabulary, asked.question, bridge));
+  const keywords = asked.hashed.map(({ score }) => score / (asked.hashed[0]?.score ?? 1));
+  const encodings = await encode(pairs, keywords.map((keyword) => KEYWORD_BONUS * keyword), keep);
+  const read = encodings.map((encoding) => readPassage(encoding, pairs[encoding.index] as Pair, keywords[encoding.index] ?? 0));
+  return {
+    ...asked,
+    passages: read.map(({ from }) => from).sort((a, b) => b.score - a.score),
+    sentences: read.flatMap(({ sentences }) => sentences).sort((a, b) => encoderScore(b) - encoderScore(a)),
+  };
+}
+
+/** A sentence's windows: itself as a whole, and one around each likely answer. */
+export function windowsOf(within: ReadSentence): ReadWindow[] {
+  const { passage, sentence } = within.memory;
+  const [whole = 0, ...shares] = logSoftmax([within.from.noSpan + within.share, ...within.spans.map(({ score }) => score)]);
+  const around = within.spans.map((span, i) => {
+    const { tokens, sentence: own } = span.segment;
+    const centre = { start: tokens[span.tokens.start]?.start ?? 0, end: tokens[span.tokens.end - 1]?.end ?? 0, inTitle: !own };
+    return { memory: windowMemory(passage, sentence, centre), within, span, share: shares[i] ?? 0 };
+  });
+  return [{ memory: windowMemory(passage, sentence), within, share: whole }, ...around];
+}
