@@ -1,9 +1,8 @@
 import type { Corpus } from '../memory/corpus';
-import { sentenceMemory } from '../memory/memories';
 import type { Evidence, Result } from '../protocol/result';
 import { UsageError } from '../protocol/user-error';
 import { episodeOf, hashQuestion, judge, readFirst } from './episode';
-import { evidenceOf } from './evidence';
+import { passageEvidence } from './evidence';
 import { confidenceOf, oddsOf, rankAnswers, traceHops } from './ranking';
 import type { Reader } from './reader';
 
@@ -17,25 +16,36 @@ export interface AskOptions {
 const QUESTION_CHARACTERS = 1000;
 
 export function checkQuestion(question: string): void {
-  if (!question.trim()) throw new UsageError('The question is empty. Type what you want to know, such as "default port".');
+  if (!question.trim())
+    throw new UsageError('The question is empty. Type what you want to know, such as "default port".');
   if (question.length > QUESTION_CHARACTERS) {
     throw new UsageError(`The question is longer than ${QUESTION_CHARACTERS} characters. Ask it in one sentence.`);
   }
 }
 
 /** Question, key hashing, features, network, answers. */
-export async function ask(reader: Reader, corpus: Corpus, question: string, { top = 5, onPassages }: AskOptions = {}): Promise<Result> {
+export async function ask(
+  reader: Reader,
+  corpus: Corpus,
+  question: string,
+  { top = 5, onPassages }: AskOptions = {},
+): Promise<Result> {
   checkQuestion(question);
   const { encoder, weights, calibration } = reader;
   const started = performance.now();
   const hashed = hashQuestion(corpus, question);
-  onPassages?.(hashed.slice(0, top).flatMap(({ passage }) => passage.sentences.slice(0, 1).map((first) => evidenceOf(sentenceMemory(passage, first)))));
+  onPassages?.(hashed.slice(0, top).map(({ passage }) => passageEvidence(passage)));
 
   const episode = await episodeOf(encoder, weights, await readFirst(encoder, { corpus, question, hashed }));
   const verdict = judge(weights, episode);
   const answers = rankAnswers(episode, verdict)
     .slice(0, top)
-    .map(({ text, chance, evidence, via }) => ({ text, confidence: confidenceOf(calibration, oddsOf(chance, verdict.answer[0] ?? 0)), evidence, via }));
+    .map(({ text, chance, evidence, via }) => ({
+      text,
+      confidence: confidenceOf(calibration, oddsOf(chance, verdict.answer[0] ?? 0)),
+      evidence,
+      via,
+    }));
   const abstained = !answers[0] || answers[0].confidence < calibration.threshold;
   const hops = traceHops(episode, verdict);
   return { question, abstained, ms: Math.round(performance.now() - started), answers, hops };

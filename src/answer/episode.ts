@@ -28,7 +28,10 @@ const SECOND_HASHING = { hashed: 10, read: 4 };
 /** Hashing again is skipped when no sentence has this chance of being a bridge. The second hop itself always runs. */
 const LEAST_BRIDGE_CHANCE = 0.05;
 
-const tensorOf = ({ data, count, offset }: Matrix): Features => ({ rows: tf.tensor2d(data, [count, data.length / count]), offset });
+const tensorOf = ({ data, count, offset }: Matrix): Features => ({
+  rows: tf.tensor2d(data, [count, data.length / count]),
+  offset,
+});
 const memoriesOf = ({ keys, values }: Slots): Memories => ({ keys: tensorOf(keys), values: tensorOf(values) });
 
 /** The first hop addresses sentences and the second their windows. The candidates are the windows' values. */
@@ -37,7 +40,10 @@ export function inputOf({ question, sentences, windows }: Episode, hops: number)
   return {
     question: tensorOf(question),
     hops: [memoriesOf(sentences), second].slice(0, hops),
-    candidates: { features: second.keys, parents: hops === 2 ? windows.parents.map((_, slot) => slot) : windows.parents },
+    candidates: {
+      features: second.keys,
+      parents: hops === 2 ? windows.parents.map((_, slot) => slot) : windows.parents,
+    },
   };
 }
 
@@ -62,7 +68,9 @@ export async function episodeOf(encoder: Encoder, weights: Weights, reading: Rea
   const [first, second] = weights.R;
   if (!first || !second) return { question, sentences, windows: features.windows() };
 
-  const attention = tf.tidy(() => probabilities(hop(weights, first, begin(weights, tensorOf(question)), memoriesOf(sentences)).logAttention));
+  const attention = tf.tidy(() =>
+    probabilities(hop(weights, first, begin(weights, tensorOf(question)), memoriesOf(sentences)).logAttention),
+  );
   const chances = read.map(({ from }, i) => (attention[i + 1] ?? 0) * Math.exp(logSigmoid(bridgeOdds(from))));
   const best = Math.max(LEAST_BRIDGE_CHANCE, ...chances);
   const bridge = read[chances.indexOf(best)];

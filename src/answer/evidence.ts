@@ -4,6 +4,7 @@ import type { Memory } from '../memory/memories';
 import { textOf, type Passage, type Sentence } from '../memory/passages';
 import type { Evidence, Place } from '../protocol/result';
 import type { Range } from '../text/range';
+import { tokenize } from '../text/tokens';
 
 /** Longer evidence is a section, not an answer. */
 const MOST_LINES = 15;
@@ -17,12 +18,22 @@ const whole = (block: Block): Excerpt => ({ block, start: 0, end: block.text.len
 function placeAt(document: Document, { start, end }: Range): Place {
   const [from, to] = [positionAt(document, start), positionAt(document, end)];
   const { file, root } = document;
-  return { file, ...(root === undefined ? {} : { root }), line: from.line, column: from.column, endLine: to.line, endColumn: to.column };
+  return {
+    file,
+    ...(root === undefined ? {} : { root }),
+    line: from.line,
+    column: from.column,
+    endLine: to.line,
+    endColumn: to.column,
+  };
 }
 
 function placeOfAll(document: Document, excerpts: Excerpt[]): Place {
   const ranges = excerpts.map((excerpt) => sourceRange(excerpt.block, excerpt));
-  return placeAt(document, { start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) });
+  return placeAt(document, {
+    start: Math.min(...ranges.map(({ start }) => start)),
+    end: Math.max(...ranges.map(({ end }) => end)),
+  });
 }
 
 /** Where a memory's value stands. */
@@ -40,13 +51,15 @@ function linesOf(document: Document, excerpts: Excerpt[]): number {
 /** A sentence, with its paragraph where that is short, and with the code or list that it introduces. */
 function excerptsAround({ document }: Passage, sentence: Sentence): Excerpt[] {
   const fits = (excerpts: Excerpt[]): boolean =>
-    linesOf(document, excerpts) <= CONTEXT.lines && excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
+    linesOf(document, excerpts) <= CONTEXT.lines &&
+    excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
   const { block, blockIndex } = sentence;
   const shown = [fits([whole(block)]) ? whole(block) : sentence];
   const introduces = shown[0]?.end === block.text.length && block.kind !== 'code' && /[:：]$/.test(block.text);
   for (let i = blockIndex + 1; introduces; i++) {
     const next = document.blocks[i];
-    const belongs = next && (next.kind === 'item' ? next.lead !== block.lead : next.kind === 'code' && i === blockIndex + 1);
+    const belongs =
+      next && (next.kind === 'item' ? next.lead !== block.lead : next.kind === 'code' && i === blockIndex + 1);
     if (!belongs || !fits([...shown, whole(next)])) break;
     shown.push(whole(next));
   }
@@ -56,12 +69,18 @@ function excerptsAround({ document }: Passage, sentence: Sentence): Excerpt[] {
 /** Cuts a sentence that runs over very many short lines down to the lines around its answer. */
 function clipped(document: Document, excerpt: Excerpt, focus: Range): Excerpt {
   const { block } = excerpt;
-  let { start, end } = excerpt;
-  while (linesOf(document, [{ block, start, end }]) > MOST_LINES && (start < focus.start || end > focus.end)) {
-    if (focus.start - start > end - focus.end) start = Math.min(focus.start, block.text.indexOf(' ', start) + 1 || focus.start);
-    else end = Math.max(focus.end, block.text.lastIndexOf(' ', end - 1));
+  if (linesOf(document, [excerpt]) <= MOST_LINES) return excerpt;
+  const tokens = tokenize(textOf(excerpt), excerpt.start);
+  const [before, after] = [
+    tokens.filter(({ end }) => end <= focus.start),
+    tokens.filter(({ start }) => start >= focus.end),
+  ];
+  const kept = (): Excerpt => ({ block, start: before[0]?.start ?? focus.start, end: after.at(-1)?.end ?? focus.end });
+  while (before.length + after.length && linesOf(document, [kept()]) > MOST_LINES) {
+    if (before.length > after.length) before.shift();
+    else after.pop();
   }
-  return { block, start, end };
+  return kept();
 }
 
 /** What the user is shown for a memory. The place covers exactly the text. */
@@ -79,4 +98,13 @@ export function evidenceOf({ passage, sentence, centre }: Memory): Evidence {
     ...(lead ? { lead } : {}),
     ...(inText ? { mark: { start: inText.start - own.start, end: inText.end - own.start } } : {}),
   };
+}
+
+/** A whole passage as evidence, for when no sentence of it has been picked. */
+export function passageEvidence({ document, heading, sentences }: Passage): Evidence {
+  const text = sentences.map((sentence, i) => {
+    const joinsLine = sentence.block === sentences[i - 1]?.block && sentence.block.kind !== 'code';
+    return (i ? (joinsLine ? ' ' : '\n') : '') + textOf(sentence);
+  });
+  return { ...placeOfAll(document, sentences), text: text.join(''), heading };
 }

@@ -30,7 +30,8 @@ function grouped(candidates: Candidate[], keyFor: (candidate: Candidate) => unkn
   return [...groups.values()].sort((a, b) => total(b) - total(a));
 }
 
-const sharesLines = (a: Evidence, b: Evidence): boolean => a.file === b.file && a.root === b.root && a.line <= b.endLine && b.line <= a.endLine;
+const sharesLines = (a: Evidence, b: Evidence): boolean =>
+  a.file === b.file && a.root === b.root && a.line <= b.endLine && b.line <= a.endLine;
 
 function answerFrom(candidates: Candidate[]): Ranked {
   const chance = total(candidates);
@@ -40,7 +41,12 @@ function answerFrom(candidates: Candidate[]): Ranked {
   const { memory } = same[0] as Candidate;
   const bridged = candidates.filter(({ bridge }) => bridge);
   const bridge = total(bridged) > chance / 4 ? bridged[0]?.bridge : undefined;
-  return { text: memory.centre ? valueOf(memory) : null, chance, evidence: evidenceOf(memory), via: bridge ? [evidenceOf(bridge)] : [] };
+  return {
+    text: memory.centre ? valueOf(memory) : null,
+    chance,
+    evidence: evidenceOf(memory),
+    via: bridge ? [evidenceOf(bridge)] : [],
+  };
 }
 
 /** Sums the network's output over the candidates whose evidence is the same place, and ranks the places. */
@@ -59,7 +65,9 @@ export function rankAnswers({ sentences, windows }: Episode, { answer }: Verdict
     else places.push({ evidence, candidates: group });
   }
   const ranked = places.map((place) => answerFrom(place.candidates)).sort((a, b) => b.chance - a.chance);
-  return ranked.filter(({ evidence }, i) => !ranked.slice(0, i).some((better) => sharesLines(better.evidence, evidence)));
+  return ranked.filter(
+    ({ evidence }, i) => !ranked.slice(0, i).some((better) => sharesLines(better.evidence, evidence)),
+  );
 }
 
 /** The inputs of the calibration: the log-odds of an answer's evidence, and of "no answer". */
@@ -68,7 +76,10 @@ export function oddsOf(chance: number, noAnswer: number): [number, number] {
   return [logit(chance), logit(noAnswer)];
 }
 
-export function confidenceOf(calibration: Omit<Calibration, 'threshold'>, [evidence, noAnswer]: [number, number]): number {
+export function confidenceOf(
+  calibration: Omit<Calibration, 'threshold'>,
+  [evidence, noAnswer]: [number, number],
+): number {
   return 1 / (1 + Math.exp(-(calibration.evidence * evidence + calibration.noAnswer * noAnswer + calibration.bias)));
 }
 
@@ -80,6 +91,12 @@ export function traceHops({ sentences, windows }: Episode, { attention }: Verdic
       .flatMap((memory, slot) => (memory ? [{ memory, weight: weights[slot] ?? 0 }] : []))
       .sort((a, b) => b.weight - a.weight)
       .slice(0, SHOWN_MEMORIES)
-      .map(({ memory, weight }) => ({ kind: memory.kind, key: keyOf(memory), value: valueOf(memory), weight, ...placeOf(memory) })),
+      .map(({ memory, weight }) => ({
+        kind: memory.kind,
+        key: keyOf(memory),
+        value: valueOf(memory),
+        weight,
+        ...placeOf(memory),
+      })),
   }));
 }

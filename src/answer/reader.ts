@@ -25,7 +25,9 @@ export async function startEncoder(files: EncoderFiles): Promise<Encoder> {
 
 export function matricesOf({ A, B, R }: Weights): StoredModel['matrices'] {
   const all = [['A', A] as const, ['B', B] as const, ...R.map((matrix, j) => [`R${j + 1}`, matrix] as const)];
-  return Object.fromEntries(all.map(([name, matrix]) => [name, { shape: matrix.shape, data: Float32Array.from(matrix.dataSync()) }]));
+  return Object.fromEntries(
+    all.map(([name, matrix]) => [name, { shape: matrix.shape, data: Float32Array.from(matrix.dataSync()) }]),
+  );
 }
 
 /** TensorFlow.js must be ready. */
@@ -33,7 +35,9 @@ export async function loadReader(folder: string): Promise<Reader> {
   const { encoder, matrices, features, calibration } = await readModel(folder);
   const [A, B, ...R] = Object.values(matrices).map(({ data, shape }) => tf.tensor2d(data, shape));
   if (!A || !B || features.join() !== FEATURE_NAMES.join()) {
-    throw new UserError(`The model in "${folder}" was trained on other features than this version gives. Train it again.`);
+    throw new UserError(
+      `The model in "${folder}" was trained on other features than this version gives. Train it again.`,
+    );
   }
   return { encoder: await startEncoder(encoder), weights: { A, B, R }, calibration };
 }

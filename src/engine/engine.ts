@@ -20,7 +20,9 @@ const QUIET_MS = 300;
 
 function noDocuments({ skipped: [first] }: IndexReport): UserError {
   const cause = first ? ` "${first.file}" was skipped: ${first.reason}` : '';
-  return new UserError(`No documents with text were found. Choose a folder with .md, .rst or .txt files that .gitignore does not exclude.${cause}`);
+  return new UserError(
+    `No documents with text were found. Choose a folder with .md, .rst or .txt files that .gitignore does not exclude.${cause}`,
+  );
 }
 
 /** The one facade that the editor's process and the command line use. */
@@ -57,7 +59,9 @@ export class Engine {
       checkQuestion(question);
       const report = await this.refresh();
       if (!report.memories) throw noDocuments(report);
-      this.reader ??= await useTensorFlow('answering').then(() => loadReader(this.options.model ?? bundledModelFolder()));
+      this.reader ??= await useTensorFlow('answering').then(() =>
+        loadReader(this.options.model ?? bundledModelFolder()),
+      );
       return ask(this.reader, this.workspace.corpus, question, options);
     });
   }
@@ -76,7 +80,8 @@ export class Engine {
       this.timer = setTimeout(() => void this.status().catch(() => undefined), QUIET_MS);
     };
     const failed = (error: unknown): void => {
-      if (this.trustWatchers) this.options.warn?.(`Files cannot be watched, so they are checked before each question: ${messageOf(error)}`);
+      if (this.trustWatchers)
+        this.options.warn?.(`Files cannot be watched, so they are checked before each question: ${messageOf(error)}`);
       this.trustWatchers = false;
     };
     this.watchers.push(await watchFolder(root, { changed, failed }));

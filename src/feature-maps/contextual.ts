@@ -2,7 +2,15 @@
 import { WINDOW_REACH, type Memory } from '../memory/memories';
 import type { Range } from '../text/range';
 import {
-  CROSSING_CUES, NO_ANSWER_CUES, PASSAGE_CUES, QUESTION_CUES, SENTENCE_CUES, sceneOf, WINDOW_CUES, type Cue, type Scene,
+  CROSSING_CUES,
+  NO_ANSWER_CUES,
+  PASSAGE_CUES,
+  QUESTION_CUES,
+  SENTENCE_CUES,
+  sceneOf,
+  WINDOW_CUES,
+  type Cue,
+  type Scene,
 } from './cues';
 import { STATE_SIZE } from './encoder';
 import { windowsOf, type Reading, type ReadPassage, type ReadSentence, type ReadWindow } from './reading';
@@ -33,8 +41,10 @@ export interface Column {
   prior: number;
 }
 
-const named = (group: string, cues: Column[]): Column[] => cues.map(({ name, prior }) => ({ name: `${group}: ${name}`, prior }));
-const stateColumns = (group: string): Column[] => Array.from({ length: STATE_SIZE }, (_, i) => ({ name: `${group} ${i}`, prior: 0 }));
+const named = (group: string, cues: Column[]): Column[] =>
+  cues.map(({ name, prior }) => ({ name: `${group}: ${name}`, prior }));
+const stateColumns = (group: string): Column[] =>
+  Array.from({ length: STATE_SIZE }, (_, i) => ({ name: `${group} ${i}`, prior: 0 }));
 const SENTENCE_COLUMNS = [...named('passage', PASSAGE_CUES), ...named('sentence', SENTENCE_CUES)];
 
 /** The parts of the feature space. A window's centre and its context have columns of their own: centre encoding. */
@@ -55,7 +65,9 @@ export const PARTS = {
 
 export type Part = keyof typeof PARTS;
 
-export const COLUMNS = Object.entries(PARTS).flatMap(([part, columns]) => columns.map((column) => ({ ...column, part: part as Part })));
+export const COLUMNS = Object.entries(PARTS).flatMap(([part, columns]) =>
+  columns.map((column) => ({ ...column, part: part as Part })),
+);
 
 /** The sentences that get a slot, and so windows. The others hold next to none of the encoder's belief. */
 const SENTENCES = 24;
@@ -91,8 +103,12 @@ function pooled({ states }: ReadPassage, ...ranges: Range[]): number[] {
 function centreAndContext({ within: { from, segment }, span }: ReadWindow): [number[], number[]] {
   if (!span) return [pooled(from, segment.pieces), pooled(from)];
   const { start, end } = span.tokens;
-  const piecesOf = (first: number, last: number): Range[] => span.segment.tokens.slice(Math.max(0, first), last).map(({ pieces }) => pieces);
-  return [pooled(from, ...piecesOf(start, end)), pooled(from, ...piecesOf(start - WINDOW_REACH, start), ...piecesOf(end, end + WINDOW_REACH))];
+  const piecesOf = (first: number, last: number): Range[] =>
+    span.segment.tokens.slice(Math.max(0, first), last).map(({ pieces }) => pieces);
+  return [
+    pooled(from, ...piecesOf(start, end)),
+    pooled(from, ...piecesOf(start - WINDOW_REACH, start), ...piecesOf(end, end + WINDOW_REACH)),
+  ];
 }
 
 /** The features of one question, over the passages that its first hashing found. */
@@ -111,11 +127,16 @@ export class ContextualFeatures {
     this.ownWindows = this.read.map(windowsOf);
     const scene = (this.scene = sceneOf(reading, this.ownWindows.flat()));
     const passageCues = new Map(reading.passages.map((passage) => [passage, measure(PASSAGE_CUES, passage, scene)]));
-    this.sentenceCues = this.read.map((sentence) => [...(passageCues.get(sentence.from) ?? []), ...measure(SENTENCE_CUES, sentence, scene)]);
+    this.sentenceCues = this.read.map((sentence) => [
+      ...(passageCues.get(sentence.from) ?? []),
+      ...measure(SENTENCE_CUES, sentence, scene),
+    ]);
     this.noAnswer = measure(NO_ANSWER_CUES, undefined, scene);
 
     const [best] = reading.passages;
-    this.question = matrixOf('question', [[...measure(QUESTION_CUES, undefined, scene), ...(best ? pooled(best, { start: 0, end: 1 }) : [])]]);
+    this.question = matrixOf('question', [
+      [...measure(QUESTION_CUES, undefined, scene), ...(best ? pooled(best, { start: 0, end: 1 }) : [])],
+    ]);
     const states = this.read.map(({ from, segment }) => pooled(from, segment.pieces));
     const keys = states.map((state, i) => [...zeros(NO_ANSWER_CUES), ...(this.sentenceCues[i] ?? []), ...state]);
     this.sentences = {
@@ -129,7 +150,13 @@ export class ContextualFeatures {
   windows(again?: { bridge: ReadSentence; reading: Reading }): WindowSlots {
     const rowOf = (window: ReadWindow, parent: number, cues: number[], bridged: boolean): WindowRow => {
       const [centre, context] = centreAndContext(window);
-      const key = [...zeros(NO_ANSWER_CUES), ...cues, ...measure(WINDOW_CUES, window, this.scene), ...centre, ...context];
+      const key = [
+        ...zeros(NO_ANSWER_CUES),
+        ...cues,
+        ...measure(WINDOW_CUES, window, this.scene),
+        ...centre,
+        ...context,
+      ];
       return { memory: window.memory, parent, bridged, key, value: [0, ...centre] };
     };
     const rows: WindowRow[] = [{ parent: 0, bridged: false, key: this.noAnswer, value: [1] }];
@@ -149,8 +176,14 @@ export class ContextualFeatures {
       memories: rows.map(({ memory }) => memory),
       parents: rows.map(({ parent }) => parent),
       bridged: rows.map(({ bridged }) => bridged),
-      keys: matrixOf('windowKey', rows.map(({ key }) => key)),
-      values: matrixOf('windowValue', rows.map(({ value }) => value)),
+      keys: matrixOf(
+        'windowKey',
+        rows.map(({ key }) => key),
+      ),
+      values: matrixOf(
+        'windowValue',
+        rows.map(({ value }) => value),
+      ),
     };
   }
 }

@@ -36,7 +36,8 @@ const logCue = <T>(name: string, of: (item: T, scene: Scene) => number, weight =
   cue(name, (item: T, scene) => Math.max(of(item, scene), -16) / SCALE, weight * SCALE);
 
 const termsIn = (text: string): Set<string> => new Set(matchTermsOf(tokenize(text), false).flat());
-const covered = ({ terms }: Scene, found: Set<string>): number => sum([...terms].map(([term, share]) => (found.has(term) ? share : 0)));
+const covered = ({ terms }: Scene, found: Set<string>): number =>
+  sum([...terms].map(([term, share]) => (found.has(term) ? share : 0)));
 const answerKey = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The share of a text's terms that the question holds too. */
@@ -66,7 +67,12 @@ export function sceneOf(reading: Reading, windows: ReadWindow[]): Scene {
     byPassage.set(within.from, (byPassage.get(within.from) ?? 0) + Math.exp(encoderScore(within) - total + share));
     votes.set(key, byPassage);
   }
-  return { ...reading, terms: new Map(terms.map((term) => [term, reading.corpus.rarity(term) / rarity])), total, votes };
+  return {
+    ...reading,
+    terms: new Map(terms.map((term) => [term, reading.corpus.rarity(term) / rarity])),
+    total,
+    votes,
+  };
 }
 
 /** The encoder's log-odds that a passage only leads to the answer. */
@@ -87,8 +93,12 @@ export const NO_ANSWER_CUES: Cue<undefined>[] = [
   cue('constant', () => 1),
   logCue('best score', (_, { passages }) => passages[0]?.score ?? 0),
   logCue('second score', (_, { passages }) => passages[1]?.score ?? 0),
-  cue('best coverage', (_, scene) => Math.max(0, ...scene.passages.slice(0, 3).map((passage) => covered(scene, passageTerms(passage))))),
-  cue('unknown terms', (_, { terms, corpus }) => sum([...terms].map(([term, share]) => (corpus.holds(term) ? 0 : share)))),
+  cue('best coverage', (_, scene) =>
+    Math.max(0, ...scene.passages.slice(0, 3).map((passage) => covered(scene, passageTerms(passage)))),
+  ),
+  cue('unknown terms', (_, { terms, corpus }) =>
+    sum([...terms].map(([term, share]) => (corpus.holds(term) ? 0 : share))),
+  ),
 ];
 
 export const PASSAGE_CUES: Cue<ReadPassage>[] = [
@@ -104,9 +114,15 @@ export const PASSAGE_CUES: Cue<ReadPassage>[] = [
   cue('opens its section', ({ pair }) => pair.passage.position === 0),
   cue('length', ({ pair }) => Math.log(pair.ids.length / 90)),
   cue('dated page', ({ pair }) => DATED_PAGE.test(pair.passage.document.file)),
-  cue('section support', (own, scene) => support(own, scene, ({ pair }) => pair.passage.heading === own.pair.passage.heading)),
-  cue('file support', (own, scene) => support(own, scene, ({ pair }) => pair.passage.document === own.pair.passage.document)),
-  cue('file hashed', ({ pair }, { hashed }) => Math.sqrt(hashed.filter(({ passage }) => passage.document === pair.passage.document).length / hashed.length)),
+  cue('section support', (own, scene) =>
+    support(own, scene, ({ pair }) => pair.passage.heading === own.pair.passage.heading),
+  ),
+  cue('file support', (own, scene) =>
+    support(own, scene, ({ pair }) => pair.passage.document === own.pair.passage.document),
+  ),
+  cue('file hashed', ({ pair }, { hashed }) =>
+    Math.sqrt(hashed.filter(({ passage }) => passage.document === pair.passage.document).length / hashed.length),
+  ),
 ];
 
 export const SENTENCE_CUES: Cue<ReadSentence>[] = [
@@ -116,7 +132,9 @@ export const SENTENCE_CUES: Cue<ReadSentence>[] = [
   cue('length', ({ segment }) => Math.log(segment.tokens.length / 20) / 2),
   cue('first', ({ from, segment }) => from.pair.sentences[0] === segment),
   cue('introduces', ({ memory }) => /[:：]$/.test(textOf(memory.sentence))),
-  ...(['item', 'row', 'code'] as const).map((kind) => cue<ReadSentence>(kind, ({ memory }) => memory.sentence.block.kind === kind)),
+  ...(['item', 'row', 'code'] as const).map((kind) =>
+    cue<ReadSentence>(kind, ({ memory }) => memory.sentence.block.kind === kind),
+  ),
 ];
 
 export const WINDOW_CUES: Cue<ReadWindow>[] = [
@@ -126,13 +144,19 @@ export const WINDOW_CUES: Cue<ReadWindow>[] = [
   cue('title', ({ memory }) => memory.centre?.inTitle ?? false),
   cue('triple', ({ memory }) => memory.kind === 'triple'),
   cue('relation asked', ({ memory }, scene) => asked(scene, relationOf(memory))),
-  cue('literal', ({ memory: { sentence, centre } }) =>
-    centre?.inTitle === false && sentence.block.literals.some(({ start, end }) => start === centre.start && end === centre.end)),
+  cue(
+    'literal',
+    ({ memory: { sentence, centre } }) =>
+      centre?.inTitle === false &&
+      sentence.block.literals.some(({ start, end }) => start === centre.start && end === centre.end),
+  ),
   cue('number', ({ memory, span }) => span !== undefined && /\d/.test(valueOf(memory))),
   cue('length', ({ span }) => (span ? Math.log(span.tokens.end - span.tokens.start) / 2 : 0)),
   cue('repeats the question', ({ memory, span }, scene) => (span ? asked(scene, valueOf(memory)) : 0)),
   cue('said elsewhere', ({ memory, span, within }, { votes }) => {
-    const others = [...((span && votes.get(answerKey(valueOf(memory)))) ?? [])].filter(([passage]) => passage !== within.from);
+    const others = [...((span && votes.get(answerKey(valueOf(memory)))) ?? [])].filter(
+      ([passage]) => passage !== within.from,
+    );
     return Math.sqrt(sum(others.map(([, chance]) => chance)));
   }),
 ];

@@ -69,8 +69,20 @@ function skimInputs(pairs: Pair[], width: number): GraphInputs {
     return new Array<number>(asked).fill(1 / asked);
   };
   return {
-    ids: { data: padded(new Int32Array(size), pairs.map(({ ids }) => ids)), dims: [pairs.length, width] },
-    marks: { data: padded(new Int32Array(size), pairs.map(({ marks }) => marks)), dims: [pairs.length, width] },
+    ids: {
+      data: padded(
+        new Int32Array(size),
+        pairs.map(({ ids }) => ids),
+      ),
+      dims: [pairs.length, width],
+    },
+    marks: {
+      data: padded(
+        new Int32Array(size),
+        pairs.map(({ marks }) => marks),
+      ),
+      dims: [pairs.length, width],
+    },
     question: { data: padded(new Float32Array(size), pairs.map(questionMean)), dims: [pairs.length, 1, width] },
   };
 }
@@ -89,13 +101,27 @@ export async function openEncoder(skimBytes: Uint8Array, readBytes: Uint8Array):
       .sort((a, b) => b.skimScore + (bonus[b.index] ?? 0) - a.skimScore - (bonus[a.index] ?? 0))
       .slice(0, keep);
     const depth = kept[0] ? kept[0].hidden.length / kept[0].length : 0;
-    const outputs = await runBatched(read, kept, ({ length }) => length, (batch, width) => {
-      const data = padded(new Float32Array(batch.length * width * depth), batch.map(({ hidden }) => hidden));
-      return { hidden: { data, dims: [batch.length, width, depth] } };
-    });
+    const outputs = await runBatched(
+      read,
+      kept,
+      ({ length }) => length,
+      (batch, width) => {
+        const data = padded(
+          new Float32Array(batch.length * width * depth),
+          batch.map(({ hidden }) => hidden),
+        );
+        return { hidden: { data, dims: [batch.length, width, depth] } };
+      },
+    );
     return kept.map((item) => {
       const { score = none, logits = none, states = none } = outputs.get(item) ?? {};
-      return { index: item.index, skimScore: item.skimScore, score: score[0] ?? 0, logits: logits.slice(), states: states.slice() };
+      return {
+        index: item.index,
+        skimScore: item.skimScore,
+        score: score[0] ?? 0,
+        logits: logits.slice(),
+        states: states.slice(),
+      };
     });
   };
 }

@@ -58,7 +58,15 @@ const PAIR_PIECES = 384;
 function withTerms(text: string, offset = 0, acrossSpaces = false): TermToken[] {
   const tokens = tokenize(text, offset);
   const terms = matchTermsOf(tokens, acrossSpaces);
-  return tokens.map(({ start, end, form, kind, glued, capital }, i) => ({ start, end, form, kind, glued, capital, terms: terms[i] ?? [] }));
+  return tokens.map(({ start, end, form, kind, glued, capital }, i) => ({
+    start,
+    end,
+    form,
+    kind,
+    glued,
+    capital,
+    terms: terms[i] ?? [],
+  }));
 }
 
 const termSet = (tokens: TermToken[]): Set<string> => new Set(tokens.flatMap(({ terms }) => terms));
@@ -102,7 +110,10 @@ export function pairing(vocabulary: Vocabulary, question: string, bridge = ''): 
     const outer = withTerms((headingText ? title.slice(0, -1) : title).join(' > ')).slice(-OUTER_TITLE_TOKENS);
     const own = withTerms(headingText).slice(0, HEADING_TOKENS);
     const lead = withTerms(passage.lead ?? '').slice(-LEAD_TOKENS);
-    const body = passage.sentences.map((sentence) => ({ sentence, tokens: withTerms(textOf(sentence), sentence.start) }));
+    const body = passage.sentences.map((sentence) => ({
+      sentence,
+      tokens: withTerms(textOf(sentence), sentence.start),
+    }));
     const passageTerms = termSet([...outer, ...own, ...lead, ...body.flatMap(({ tokens }) => tokens)]);
 
     const inPassage = (token: TermToken): number => (matches(token, passageTerms) ? Mark.match : 0);

@@ -1,7 +1,7 @@
 import type { Corpus, Hashed } from '../memory/corpus';
 import { sentenceMemory, windowMemory, type Memory } from '../memory/memories';
 import type { Range } from '../text/range';
-import { insideWord } from '../text/tokens';
+import { boundariesOf } from '../text/tokens';
 import { LOGITS, type Encode, type Encoding } from './encoder';
 import { logSoftmax, logSumExp, sum } from './log-space';
 import { pairing, type Pair, type Segment } from './pair';
@@ -65,7 +65,8 @@ const SPANS_PER_SENTENCE = 5;
 /** How much the keyword score counts beside the skim score, in choosing the passages to read in full. */
 const KEYWORD_BONUS = 2;
 
-export const logitAt = ({ logits }: Encoding, piece: number, which: number): number => logits[piece * LOGITS.size + which] ?? 0;
+export const logitAt = ({ logits }: Encoding, piece: number, which: number): number =>
+  logits[piece * LOGITS.size + which] ?? 0;
 
 /** The encoder's own opinion of a sentence, before the network has weighed it. */
 export const encoderScore = ({ from, share }: ReadSentence): number => from.score + share;
@@ -73,7 +74,7 @@ export const encoderScore = ({ from, share }: ReadSentence): number => from.scor
 /** The best spans of whole words in a segment, unnormalised. */
 function spansOf(encoding: Encoding, segment: Segment): Span[] {
   const { tokens } = segment;
-  const isBoundary = [...tokens.map((_, i) => !insideWord(tokens, i)), true];
+  const isBoundary = boundariesOf(tokens);
   const best: Span[] = [];
   tokens.forEach((first, start) => {
     if (!isBoundary[start]) return;
@@ -88,7 +89,11 @@ function spansOf(encoding: Encoding, segment: Segment): Span[] {
   return best;
 }
 
-function readPassage(encoding: Encoding, pair: Pair, keyword: number): { from: ReadPassage; sentences: ReadSentence[] } {
+function readPassage(
+  encoding: Encoding,
+  pair: Pair,
+  keyword: number,
+): { from: ReadPassage; sentences: ReadSentence[] } {
   const inHeading = pair.heading ? spansOf(encoding, pair.heading) : [];
   const inSentences = pair.sentences.map((segment) => spansOf(encoding, segment));
   const noSpan = logitAt(encoding, 0, LOGITS.start) + logitAt(encoding, 0, LOGITS.end);
@@ -104,9 +109,13 @@ function readPassage(encoding: Encoding, pair: Pair, keyword: number): { from: R
     const spans = [
       ...(inSentences[i] ?? []).map((span) => ({ ...span, score: span.score - total })),
       ...inHeading.map((span) => ({ ...span, score: span.score - total + share })),
-    ].sort((a, b) => b.score - a.score).slice(0, SPANS_PER_SENTENCE);
+    ]
+      .sort((a, b) => b.score - a.score)
+      .slice(0, SPANS_PER_SENTENCE);
     const spanMass = logSumExp(spans.map(({ score }) => score));
-    return segment.sentence ? [{ memory: sentenceMemory(pair.passage, segment.sentence), from, segment, share, spans, spanMass }] : [];
+    return segment.sentence
+      ? [{ memory: sentenceMemory(pair.passage, segment.sentence), from, segment, share, spans, spanMass }]
+      : [];
   });
   return { from, sentences };
 }
@@ -120,8 +129,14 @@ export async function readHashed(
 ): Promise<Reading> {
   const pairs = asked.hashed.map(({ passage }) => passage).map(pairing(vocabulary, asked.question, bridge));
   const keywords = asked.hashed.map(({ score }) => score / (asked.hashed[0]?.score ?? 1));
-  const encodings = await encode(pairs, keywords.map((keyword) => KEYWORD_BONUS * keyword), keep);
-  const read = encodings.map((encoding) => readPassage(encoding, pairs[encoding.index] as Pair, keywords[encoding.index] ?? 0));
+  const encodings = await encode(
+    pairs,
+    keywords.map((keyword) => KEYWORD_BONUS * keyword),
+    keep,
+  );
+  const read = encodings.map((encoding) =>
+    readPassage(encoding, pairs[encoding.index] as Pair, keywords[encoding.index] ?? 0),
+  );
   return {
     ...asked,
     passages: read.map(({ from }) => from).sort((a, b) => b.score - a.score),
@@ -132,10 +147,17 @@ export async function readHashed(
 /** A sentence's windows: itself as a whole, and one around each likely answer. */
 export function windowsOf(within: ReadSentence): ReadWindow[] {
   const { passage, sentence } = within.memory;
-  const [whole = 0, ...shares] = logSoftmax([within.from.noSpan + within.share, ...within.spans.map(({ score }) => score)]);
+  const [whole = 0, ...shares] = logSoftmax([
+    within.from.noSpan + within.share,
+    ...within.spans.map(({ score }) => score),
+  ]);
   const around = within.spans.map((span, i) => {
     const { tokens, sentence: own } = span.segment;
-    const centre = { start: tokens[span.tokens.start]?.start ?? 0, end: tokens[span.tokens.end - 1]?.end ?? 0, inTitle: !own };
+    const centre = {
+      start: tokens[span.tokens.start]?.start ?? 0,
+      end: tokens[span.tokens.end - 1]?.end ?? 0,
+      inTitle: !own,
+    };
     return { memory: windowMemory(passage, sentence, centre), within, span, share: shares[i] ?? 0 };
   });
   return [{ memory: windowMemory(passage, sentence), within, share: whole }, ...around];

@@ -99,7 +99,9 @@ export class Corpus {
       .sort((a, b) => this.rarity(b) - this.rarity(a));
     for (const [term, weight] of query) if (read.has(term)) query.set(term, weight * ALREADY_MATCHED);
     fresh.forEach((term, i) => query.set(term, i < BRIDGE_TERMS ? 0.6 : 0.2));
-    return this.best(query, limit + 1).filter(({ passage }) => passage !== from).slice(0, limit);
+    return this.best(query, limit + 1)
+      .filter(({ passage }) => passage !== from)
+      .slice(0, limit);
   }
 
   /** Exact copies of a passage count once. */

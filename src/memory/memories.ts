@@ -15,11 +15,17 @@ export interface Memory {
 /** Tokens on each side of a window's centre: the paper's W = 7. */
 export const WINDOW_REACH = 3;
 
-export const sentenceMemory = (passage: Passage, sentence: Sentence): Memory => ({ kind: 'sentence', passage, sentence });
+export const sentenceMemory = (passage: Passage, sentence: Sentence): Memory => ({
+  kind: 'sentence',
+  passage,
+  sentence,
+});
 
 /** The window around a candidate answer. One that is a whole table cell is a triple: row, column, cell. */
 export function windowMemory(passage: Passage, sentence: Sentence, centre?: Memory['centre']): Memory {
-  const isCell = centre?.inTitle === false && sentence.block.cells?.some(({ start, end }) => start === centre.start && end === centre.end);
+  const isCell =
+    centre?.inTitle === false &&
+    sentence.block.cells?.some(({ start, end }) => start === centre.start && end === centre.end);
   return { kind: isCell ? 'triple' : 'window', passage, sentence, centre };
 }
 
@@ -40,14 +46,18 @@ export function keyOf(memory: Memory): string {
   const title = titleOf(passage).at(-1) ?? '';
   const titled = (key: string): string => (title ? `${title} › ${key}` : key);
   if (!centre) return titled(textOf(sentence));
-  if (centre.inTitle) return `${title.slice(0, centre.start)}[${valueOf(memory)}]${title.slice(centre.end)} › ${textOf(sentence)}`;
+  if (centre.inTitle)
+    return `${title.slice(0, centre.start)}[${valueOf(memory)}]${title.slice(centre.end)} › ${textOf(sentence)}`;
   if (kind === 'triple') {
     // The first cell names the row. Where it is itself the value, the triple is reversed: the others name it.
     const others = cells.filter((cell) => cell.start !== centre.start);
-    const subject = (others[0] === cells[0] ? others.slice(0, 1) : others).map(({ start, end }) => text.slice(start, end));
+    const subject = (others[0] === cells[0] ? others.slice(0, 1) : others).map(({ start, end }) =>
+      text.slice(start, end),
+    );
     return titled([...subject, relationOf(memory)].filter(Boolean).join(' · '));
   }
-  const from = tokenize(text.slice(sentence.start, centre.start), sentence.start).at(-WINDOW_REACH)?.start ?? sentence.start;
+  const from =
+    tokenize(text.slice(sentence.start, centre.start), sentence.start).at(-WINDOW_REACH)?.start ?? sentence.start;
   const to = tokenize(text.slice(centre.end, sentence.end), centre.end)[WINDOW_REACH - 1]?.end ?? sentence.end;
   return titled(`${text.slice(from, centre.start)}[${valueOf(memory)}]${text.slice(centre.end, to)}`);
 }

@@ -34,7 +34,10 @@ export const textOf = ({ block, start, end }: Omit<Sentence, 'blockIndex'>): str
 
 /** The file's name and the heading path: the paper's title, which is part of every key. */
 export function titleOf({ document, heading }: Passage): string[] {
-  const [name = '', folder = ''] = document.file.replace(/\.[^./]+$/, '').split('/').reverse();
+  const [name = '', folder = ''] = document.file
+    .replace(/\.[^./]+$/, '')
+    .split('/')
+    .reverse();
   const subject = (/^(?:readme|_?index)$/i.test(name) ? folder : name).replace(/[-_]+/g, ' ').trim();
   const repeated = heading[0]?.toLowerCase().includes(subject.toLowerCase());
   return subject && !repeated ? [subject, ...heading] : heading;
@@ -51,7 +54,7 @@ function sentencesOf(block: Block, blockIndex: number): { sentence: Sentence; si
     const tokens = tokenize(block.text.slice(range.start, range.end), range.start);
     const target = Math.ceil(tokens.length / Math.ceil(tokens.length / SENTENCE_TOKENS));
     const parts = [];
-    for (let from = 0; from < tokens.length; ) {
+    for (let from = 0; from < tokens.length;) {
       let to = Math.min(from + target, tokens.length);
       while (tokens[to]?.glued && to < from + target + 10) to++;
       const [start, end] = [tokens[from]?.start ?? 0, tokens[to - 1]?.end ?? 0];

@@ -63,7 +63,12 @@ const partOf = (matrix: tf.Tensor2D, { rows, offset }: Features): tf.Tensor2D =>
   tf.slice(matrix, [offset, 0], [rows.shape[1], -1]); // [D', d]
 
 /** log softmax(q · MΦ_i), multiplied out as (q·Mᵀ)·Φᵀ so that no item has to be embedded. */
-function logSoftmaxOver({ q, logAttention }: State, M: tf.Tensor2D, features: Features, parents?: number[]): tf.Tensor2D {
+function logSoftmaxOver(
+  { q, logAttention }: State,
+  M: tf.Tensor2D,
+  features: Features,
+  parents?: number[],
+): tf.Tensor2D {
   let scores = tf.matMul<tf.Tensor2D>(tf.matMul(q, partOf(M, features), false, true), features.rows, false, true); // [1, N]
   if (parents && logAttention) {
     // A product with a one-hot matrix, as wasm has no gradient for gather.
@@ -79,7 +84,12 @@ export function begin({ A }: Weights, question: Features): State {
   return { q: tf.matMul(question.rows, partOf(A, question)) };
 }
 
-export function hop({ A }: Weights, R: tf.Tensor2D, state: State, { keys, values, parents }: Memories): Required<State> {
+export function hop(
+  { A }: Weights,
+  R: tf.Tensor2D,
+  state: State,
+  { keys, values, parents }: Memories,
+): Required<State> {
   // Key addressing: p_i = softmax(q · AΦ_K(k_i))
   const logAttention = logSoftmaxOver(state, A, keys, parents); // [1, N]
   // Value reading: o = Σ p_i AΦ_V(v_i)

@@ -23,5 +23,8 @@ export async function readCache(path: string, version: string): Promise<unknown>
 export async function writeCache(path: string, version: string, value: unknown): Promise<void> {
   const body = serialize(value);
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, Buffer.concat([Buffer.from(checksumOf(version, body)), body]), { fsync: false, mode: 0o600 });
+  await writeFileAtomic(path, Buffer.concat([Buffer.from(checksumOf(version, body)), body]), {
+    fsync: false,
+    mode: 0o600,
+  });
 }

@@ -38,7 +38,8 @@ export const bundledModelFolder = (): string => join(packageRoot(), 'model');
 export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 
 function unusable(folder: string, cause: string): UserError {
-  const remedy = folder === bundledModelFolder() ? 'Install Ask Documents again.' : 'Check the path, or train the model again.';
+  const remedy =
+    folder === bundledModelFolder() ? 'Install Ask Documents again.' : 'Check the path, or train the model again.';
   return new UserError(`The model in "${folder}" cannot be used: ${cause}. ${remedy}`);
 }
 
@@ -74,11 +75,20 @@ export async function readModel(folder: string): Promise<StoredModel> {
 }
 
 /** The manifest goes last, so that a write that was cut short is refused by its checksums, never misread. */
-export async function writeModel(folder: string, { encoder, matrices, features, calibration }: StoredModel): Promise<void> {
+export async function writeModel(
+  folder: string,
+  { encoder, matrices, features, calibration }: StoredModel,
+): Promise<void> {
   const files = Object.entries({ ...encoder, [NETWORK]: toSafetensors(matrices) });
   await mkdir(folder, { recursive: true });
   for (const [name, bytes] of files) await writeFileAtomic(join(folder, name), bytes);
   const checksums = Object.fromEntries(files.map(([name, bytes]) => [name, sha256(bytes)]));
-  const contents: z.infer<typeof manifest> = { format: FORMAT, featureMap: 'contextual', calibration, sha256: checksums, features };
+  const contents: z.infer<typeof manifest> = {
+    format: FORMAT,
+    featureMap: 'contextual',
+    calibration,
+    sha256: checksums,
+    features,
+  };
   await writeFileAtomic(join(folder, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`);
 }

@@ -30,10 +30,18 @@ export function fromSafetensors(bytes: Buffer): Record<string, StoredMatrix> {
   const body = 8 + Number(bytes.readBigUInt64LE());
   const entries = Object.entries(header.parse(JSON.parse(bytes.toString('utf8', 8, body))));
   return Object.fromEntries(
-    entries.map(([name, { shape, data_offsets: [start, end] }]) => {
-      // Copied, as a view would have to start on a multiple of four.
-      const data = new Float32Array(Uint8Array.from(bytes.subarray(body + start, body + end)).buffer);
-      return [name, { shape, data }];
-    }),
+    entries.map(
+      ([
+        name,
+        {
+          shape,
+          data_offsets: [start, end],
+        },
+      ]) => {
+        // Copied, as a view would have to start on a multiple of four.
+        const data = new Float32Array(Uint8Array.from(bytes.subarray(body + start, body + end)).buffer);
+        return [name, { shape, data }];
+      },
+    ),
   );
 }

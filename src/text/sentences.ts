@@ -2,7 +2,7 @@ import type { Range } from './range';
 
 // Intl.Segmenter is quadratic on Node 20, ends a sentence at "Dr." and cannot be told where code stands.
 const SENTENCE_END = /[.!?]["'”’)\]]{0,3}(?=\s)|[。！？；]["'”’）」]{0,3}/g;
-const ABBREVIATION = /(?:^|[\s(])(?:mr|mrs|ms|dr|prof|st|vs|no|fig|approx|cf|e\.g|i\.e|u\.s)\.$/i;
+const ABBREVIATION = /(?:^|[\s(])(?:mr|mrs|ms|dr|prof|st|vs|fig|approx|cf|e\.g|i\.e|u\.s)\.$/i;
 const INITIAL = /(?:^|\s)(?:\p{Lu}|^\d+)\.$/u;
 const LONGEST_ABBREVIATION = 9;
 
@@ -24,6 +24,7 @@ export function splitSentences(text: string, literals: readonly Range[] = []): R
     if (literalStart <= match.index) continue;
     const tail = text.slice(Math.max(0, end - LONGEST_ABBREVIATION), end);
     if (ABBREVIATION.test(tail) || INITIAL.test(tail)) continue;
+    if (/\bno\.$/i.test(tail) && /^\s\d/.test(text.slice(end, end + 2))) continue;
     const abbreviated = /(?:etc|\.\p{L}|\.\.)\.$/u.test(tail) || !match[0].endsWith('.');
     if (abbreviated && /^\s+\p{Ll}/u.test(text.slice(end, end + 3)) && literalStart !== end + 1) continue;
     sentences.push(trimRange(text, { start, end }));
@@ -37,5 +38,8 @@ const STANZA = /\S[^\n]*(?:\n[^\S\n]*\S[^\n]*){0,4}/g;
 
 /** What stands for sentences in code: runs of up to five lines with no empty line between them. */
 export function splitStanzas(code: string): Range[] {
-  return Array.from(code.matchAll(STANZA), ({ index, 0: lines }) => ({ start: index, end: index + lines.trimEnd().length }));
+  return Array.from(code.matchAll(STANZA), ({ index, 0: lines }) => ({
+    start: index,
+    end: index + lines.trimEnd().length,
+  }));
 }

@@ -17,7 +17,12 @@ const CAPITAL = /\p{Lu}/u;
 
 function fold(text: string): string {
   if (!/[^ -~]/.test(text)) return text.toLowerCase();
-  return text.normalize('NFKD').replace(/\p{Mn}/gu, '').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').toLowerCase();
+  return text
+    .normalize('NFKD')
+    .replace(/\p{Mn}/gu, '')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .toLowerCase();
 }
 
 /** The one tokenizer of index, question and training. Offsets point into `text`, shifted by `offset`. */
@@ -36,13 +41,20 @@ export function tokenize(text: string, offset = 0): Token[] {
   return tokens;
 }
 
-/** Whether the boundary before token `i` lies inside a name or number: keep|Alive, max|_size, 127.|0, 1,|200. */
-export function insideWord(tokens: readonly Token[], i: number): boolean {
-  const [before, left, right, after] = [tokens[i - 2], tokens[i - 1], tokens[i], tokens[i + 1]];
-  if (!left || !right?.glued) return false;
-  if (left.kind === 'word' && right.kind === 'word') return true;
-  const joins = (a: Token | undefined, sign: Token, b: Token | undefined): boolean =>
-    a?.kind === 'word' && b?.kind === 'word' && sign.glued && b.glued &&
-    ('_.'.includes(sign.form) || (',:'.includes(sign.form) && /\d$/.test(a.form) && /^\d/.test(b.form)));
-  return joins(left, right, after) || joins(before, left, right);
+/** What may not be cut: a flag, or a name or number with its sigils, inner joints and per cent sign. */
+const WHOLE =
+  /(?<![w9-])--?[w9]+(?:[-_.]+[w9]+)*|(?:(?<![w9])[-./~$@_]{1,3}|[$_]{1,3})?[w9]+(?:(?:_+|\.|(?<=9)[,:](?=9))[w9]+)*(?:_+|(?<=9)%)?/g;
+
+/** For each token, and for the end, whether an answer may be cut before it: not in `.env`, `127.0.0.1` or `$1,200`. */
+export function boundariesOf(tokens: readonly Token[]): boolean[] {
+  // The text's shape: w for a word, 9 for a number, a space where the text has one, and each ASCII sign as itself.
+  let shape = '';
+  const starts = tokens.map(({ form, kind, glued }) => {
+    const letter = kind === 'word' ? (/^\d+$/.test(form) ? '9' : 'w') : /^[!-/:-@[-`{-~]$/.test(form) ? form : '?';
+    shape += glued ? letter : ` ${letter}`;
+    return shape.length - 1;
+  });
+  const inside = new Uint8Array(shape.length);
+  for (const { index, 0: whole } of shape.matchAll(WHOLE)) inside.fill(1, index + 1, index + whole.length);
+  return [...starts.map((start) => !inside[start]), true];
 }

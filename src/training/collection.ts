@@ -34,5 +34,9 @@ export function isLabelled(passage: Passage, sentence: Sentence, regions: readon
   const { file } = passage.document;
   const range = sourceRange(sentence.block, sentence);
   const opens = passage.section && passage.position === 0 && sentence === passage.sentences[0];
-  return touches(file, { start: (opens ? passage.section?.runs[0]?.source : undefined) ?? range.start, end: range.end }, regions);
+  return touches(
+    file,
+    { start: (opens ? passage.section?.runs[0]?.source : undefined) ?? range.start, end: range.end },
+    regions,
+  );
 }

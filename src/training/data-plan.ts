@@ -1,5 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { LabelledQuestion } from './collection';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bundledModelFolder } from '../storage/model-folder';
+import type { Collection, LabelledQuestion } from './collection';
+import { mergeCollections, readHotpot, readSquad } from './reading-sets';
+import { listSets, readSet } from './workspace-sets';
 
 // The network must learn how far the encoder can be trusted on documents that it has never seen. So the encoder is
 // tuned on one part of the data, and the network is trained and calibrated on the other.
@@ -10,3 +15,36 @@ export const UNSEEN_BY_ENCODER = ['clef-handbook', 'mkdocs', 'vite'];
 /** One in twenty of the reading questions is kept from the encoder too. */
 export const isKeptForNetwork = ({ id }: LabelledQuestion): boolean =>
   createHash('sha256').update(id).digest().readUInt16BE() % 20 === 0;
+
+/** The model-labelled questions that the project adds to a training workspace; undefined if it adds none. */
+export function addedQuestionsFor(set: string): string | undefined {
+  const path = join(bundledModelFolder(), 'questions', `${basename(set)}.jsonl`);
+  return existsSync(path) ? path : undefined;
+}
+
+/** The most questions taken from each reading set. Workspaces are what the product meets, so they get most weight. */
+const READING_QUESTIONS = 100;
+
+/** What the network is trained on: every question here is new to the encoder. */
+export async function networkCollections(data: string): Promise<Collection[]> {
+  const collections: Collection[] = [];
+  for (const set of await listSets(join(data, 'workspaces', 'train'))) {
+    const collection = await readSet(set);
+    const added = UNSEEN_BY_ENCODER.includes(collection.name) ? addedQuestionsFor(set) : undefined;
+    if (added) collection.questions.push(...(await readSet(set, added)).questions);
+    collections.push(collection);
+  }
+  const reading = (name: string): string => join(data, 'reading', `${name}.json.gz`);
+  const pooled = async (name: string): Promise<Collection> => mergeCollections(name, await readSquad(reading(name)));
+  for (const collection of [
+    await pooled('nq/train'),
+    await pooled('cmrc2018/dev'),
+    await readHotpot(reading('hotpotqa/distractor')),
+  ]) {
+    collections.push({
+      ...collection,
+      questions: collection.questions.filter(isKeptForNetwork).slice(0, READING_QUESTIONS),
+    });
+  }
+  return collections.filter(({ questions }) => questions.length);
+}

@@ -5,16 +5,22 @@ import { decode } from '../workspace/read-document';
 
 /** Reads a JSON Lines file, naming the first bad line. */
 export async function readJsonLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {
-  const text = await readFile(path).then(decode).catch((error: unknown) => {
-    throw new UsageError(`"${path}" cannot be read as UTF-8 text (${messageOf(error)}). Check the path and the file.`);
-  });
+  const text = await readFile(path)
+    .then(decode)
+    .catch((error: unknown) => {
+      throw new UsageError(
+        `"${path}" cannot be read as UTF-8 text (${messageOf(error)}). Check the path and the file.`,
+      );
+    });
   return text.split(/\r\n?|\n/).flatMap((line, i) => {
     if (!line.trim()) return [];
     try {
       return [schema.parse(JSON.parse(line))];
     } catch (error) {
       const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-      const cause = issue ? [...issue.path.map(String), issue.message].join(': ') : 'Each line must hold one JSON object.';
+      const cause = issue
+        ? [...issue.path.map(String), issue.message].join(': ')
+        : 'Each line must hold one JSON object.';
       throw new UsageError(`${path}, line ${i + 1}: ${cause}`);
     }
   });

@@ -56,7 +56,11 @@ export async function readSquad(path: string): Promise<Collection[]> {
     const documents = paragraphs.map(({ context, qas }) => {
       const document = articleOf(name, context, count++);
       for (const { id, question, answers } of qas.filter((turn) => turn.first_turn)) {
-        const evidence = answers.map(({ text, answer_start: start }) => ({ file: document.file, start, end: start + text.length }));
+        const evidence = answers.map(({ text, answer_start: start }) => ({
+          file: document.file,
+          start,
+          end: start + text.length,
+        }));
         const short = answers.map(({ text }) => text).filter((text) => text.length <= SHORT_ANSWER);
         questions.push({ id, question, answers: short, evidence, via: [] });
       }
@@ -67,14 +71,21 @@ export async function readSquad(path: string): Promise<Collection[]> {
 }
 
 export function mergeCollections(name: string, parts: Collection[]): Collection {
-  return { name, documents: parts.flatMap((part) => part.documents), questions: parts.flatMap((part) => part.questions) };
+  return {
+    name,
+    documents: parts.flatMap((part) => part.documents),
+    questions: parts.flatMap((part) => part.questions),
+  };
 }
 
 /** HotpotQA's bridge questions: the supporting fact that holds the answer is the evidence, the other article the bridge. */
 export async function readHotpot(path: string): Promise<Collection> {
   const articles = new Map<string, Document>();
   const questions: LabelledQuestion[] = [];
-  for (const { _id: id, question, answer, type, supporting_facts: facts, context } of await readCompressed(path, hotpotFile)) {
+  for (const { _id: id, question, answer, type, supporting_facts: facts, context } of await readCompressed(
+    path,
+    hotpotFile,
+  )) {
     if (type === 'comparison') continue;
     const sentencesOf = new Map(context);
     for (const [title, sentences] of context) {
@@ -83,7 +94,12 @@ export async function readHotpot(path: string): Promise<Collection> {
     const regions = facts.map(([title, i]): Region & { holdsAnswer: boolean } => {
       const sentences = sentencesOf.get(title) ?? [];
       const [start, text = ''] = [sentences.slice(0, i).join('').length, sentences[i]];
-      return { file: articles.get(title)?.file ?? '', start, end: start + text.length, holdsAnswer: text.includes(answer) };
+      return {
+        file: articles.get(title)?.file ?? '',
+        start,
+        end: start + text.length,
+        holdsAnswer: text.includes(answer),
+      };
     });
     const evidence = regions.filter((region) => region.holdsAnswer);
     const via = regions.filter(({ file }) => evidence.every((region) => region.file !== file));

@@ -13,7 +13,10 @@ import { labelledLine, readJsonLines, type LabelledLines } from './question-file
 /** The sets under a folder: each a subfolder with `questions.jsonl`, and `docs/` or `docs.tar.gz`. */
 export async function listSets(folder: string): Promise<string[]> {
   const names = await readdir(await resolveFolder(folder));
-  return names.sort().map((name) => join(folder, name)).filter((set) => existsSync(join(set, 'questions.jsonl')));
+  return names
+    .sort()
+    .map((name) => join(folder, name))
+    .filter((set) => existsSync(join(set, 'questions.jsonl')));
 }
 
 /** Calls `use` with the set's documents as a folder, unpacked for that long if need be. */
@@ -48,7 +51,8 @@ export async function readSet(set: string, questionFile = join(set, 'questions.j
     const regionOf = ({ file, line, endLine }: LabelledLines): Region => {
       const starts = byFile.get(file)?.lineStarts;
       const start = starts?.[line - 1];
-      if (start === undefined) throw new UsageError(`${questionFile}: ${question.id} cites ${file}:${line}, which does not exist.`);
+      if (start === undefined)
+        throw new UsageError(`${questionFile}: ${question.id} cites ${file}:${line}, which does not exist.`);
       return { file, start, end: starts?.[endLine] ?? Infinity };
     };
     return { ...question, evidence: evidence.map(regionOf), via: via.map(regionOf) };

@@ -23,7 +23,7 @@ export function ignoreRuleFor(root: string): IgnoreRule {
   return (path, isFolder) => {
     if (isFolder && (TOOL_FOLDERS.has(posix.basename(path)) || existsSync(join(root, path, 'pyvenv.cfg')))) return true;
     // The nearest .gitignore that names the path decides.
-    for (let folder = path; folder !== '.'; ) {
+    for (let folder = path; folder !== '.';) {
       folder = posix.dirname(folder);
       if (!patterns.has(folder)) patterns.set(folder, patternsIn(join(root, folder)));
       const inside = (folder === '.' ? path : path.slice(folder.length + 1)) + (isFolder ? '/' : '');

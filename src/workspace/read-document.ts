@@ -24,7 +24,8 @@ export async function readDocument(root: string, { file, size }: Found): Promise
     if (error instanceof TypeError) return { reason: 'Its text is not valid UTF-8 or UTF-16. Save it as UTF-8.' };
     return { reason: `It cannot be read: ${messageOf(error)}` };
   }
-  if (source.includes('\0')) return { reason: 'It is binary, or UTF-16 without its mark. If it is text, save it as UTF-8.' };
+  if (source.includes('\0'))
+    return { reason: 'It is binary, or UTF-16 without its mark. If it is text, save it as UTF-8.' };
   try {
     return { document: { file, blocks: readBlocks(file, source), lineStarts: findLineStarts(source) } };
   } catch (error) {

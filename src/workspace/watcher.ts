@@ -36,11 +36,13 @@ export async function watchFolder(root: string, events: WatcherEvents): Promise<
     });
     // chokidar drops a change that follows another within 50 ms, but still passes on the raw event.
     watcher.on('raw', (_, path) => {
-      if (isDocument(path)) events.changed();
+      if (path && isDocument(path)) events.changed();
     });
-    return new Promise((resolve) => watcher.once('ready', () => {
-      resolve(watcher);
-    }));
+    return new Promise((resolve) =>
+      watcher.once('ready', () => {
+        resolve(watcher);
+      }),
+    );
   };
 
   let running = start();

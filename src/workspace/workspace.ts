@@ -42,7 +42,11 @@ export class Workspace {
   }
 
   private async refreshRoot(root: string, position: number | undefined, report: IndexReport): Promise<void> {
-    const path = join(this.options.store ?? envPaths('ask-documents', { suffix: '' }).cache, 'index', sha256(root).slice(0, 24));
+    const path = join(
+      this.options.store ?? envPaths('ask-documents', { suffix: '' }).cache,
+      'index',
+      sha256(root).slice(0, 24),
+    );
     const indexed = this.entries.get(root);
     const known = indexed ?? ((await readCache(path, INDEX_VERSION)) as Entries | undefined);
     const { found, skipped } = await scan(root);
@@ -73,9 +77,12 @@ export class Workspace {
     report.files += current.size;
     report.skipped.push(...skipped);
 
-    if (current.size === (known?.size ?? 0) && [...current].every(([file, entry]) => known?.get(file) === entry)) return;
+    if (current.size === (known?.size ?? 0) && [...current].every(([file, entry]) => known?.get(file) === entry))
+      return;
     await writeCache(path, INDEX_VERSION, current).catch((error: unknown) => {
-      this.options.warn?.(`The index could not be saved, so the next start will read every file again: ${messageOf(error)}`);
+      this.options.warn?.(
+        `The index could not be saved, so the next start will read every file again: ${messageOf(error)}`,
+      );
     });
   }
 }

@@ -1,0 +1,60 @@
+import { confidenceOf } from '../answer/ranking';
+import { sum } from '../feature-maps/log-space';
+import type { Calibration } from '../storage/model-folder';
+import { isAnswerable, percent, type Outcome } from './evaluation';
+
+/** What abstaining is tuned for, in percent. The threshold is the one whose worst margin over these is largest. */
+const GOALS = { coverage: 70, precision: 70, refusedNone: 65 };
+const BINS = 10;
+
+type Judged = Pick<Outcome, 'rank' | 'odds'>;
+
+/** Logistic regression from the network's two log-odds to "the first evidence is right". */
+export function fitConfidence(outcomes: Judged[]): Omit<Calibration, 'threshold'> {
+  const fit = { evidence: 1, noAnswer: 0, bias: 0 };
+  for (let step = 0; step < 2000; step++) {
+    const errors = outcomes.map(({ odds, rank }) => confidenceOf(fit, odds) - Number(rank === 1));
+    const slope = (inputOf: (outcome: Judged) => number): number =>
+      sum(outcomes.map((outcome, i) => (errors[i] ?? 0) * inputOf(outcome))) / outcomes.length;
+    fit.evidence -= 0.1 * slope(({ odds }) => odds[0]);
+    fit.noAnswer -= 0.1 * slope(({ odds }) => odds[1]);
+    fit.bias -= 0.5 * slope(() => 1);
+  }
+  return fit;
+}
+
+export function abstention(calibration: Calibration, outcomes: Outcome[]): typeof GOALS {
+  const answered = ({ odds }: Outcome): boolean => confidenceOf(calibration, odds) >= calibration.threshold;
+  return {
+    coverage: percent(outcomes.filter(isAnswerable), answered),
+    precision: percent(outcomes.filter(answered), ({ rank }) => rank === 1),
+    refusedNone: percent(
+      outcomes.filter((outcome) => !isAnswerable(outcome)),
+      (outcome) => !answered(outcome),
+    ),
+  };
+}
+
+/** `outcomes` must come from networks that were not trained on their workspaces. */
+export function calibrate(outcomes: Outcome[]): Calibration {
+  const fit = fitConfidence(outcomes);
+  const options = Array.from({ length: 90 }, (_, i) => {
+    const calibration = { ...fit, threshold: (i + 5) / 100 };
+    const { coverage, precision, refusedNone } = abstention(calibration, outcomes);
+    return {
+      calibration,
+      margin: Math.min(coverage - GOALS.coverage, precision - GOALS.precision, refusedNone - GOALS.refusedNone),
+    };
+  });
+  return options.reduce((best, option) => (option.margin > best.margin ? option : best)).calibration;
+}
+
+/** Expected calibration error, in points: the mean gap between confidence and accuracy, over bins of confidence. */
+export function calibrationError(answers: { confidence: number; right: boolean }[]): number {
+  const gaps = new Array<number>(BINS).fill(0);
+  for (const { confidence, right } of answers) {
+    const bin = Math.min(BINS - 1, Math.floor(confidence * BINS));
+    gaps[bin] = (gaps[bin] ?? 0) + confidence - Number(right);
+  }
+  return Math.round((1000 * sum(gaps.map(Math.abs))) / answers.length) / 10;
+}

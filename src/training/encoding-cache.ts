@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { startEncoder } from '../answer/reader';
+import type { Encoding } from '../feature-maps/encoder';
+import type { Encoder } from '../feature-maps/reading';
+import { readCache, writeCache } from '../storage/cache-file';
+import { sha256, type EncoderFiles } from '../storage/model-folder';
+
+/** An encoder that keeps its outputs in a folder. Encoding is most of training's time, so a second run takes little. */
+export async function startCachedEncoder(files: EncoderFiles, folder?: string): Promise<Encoder> {
+  const { vocabulary, encode } = await startEncoder(files);
+  if (!folder) return { vocabulary, encode };
+  const version = Object.values(files).map(sha256).join();
+  return {
+    vocabulary,
+    async encode(pairs, bonus, keep): Promise<Encoding[]> {
+      const path = join(folder, sha256(JSON.stringify([pairs.map(({ ids, marks }) => [ids, marks]), bonus, keep])));
+      const cached = (await readCache(path, version)) as Encoding[] | undefined;
+      if (cached) return cached;
+      const encodings = await encode(pairs, bonus, keep);
+      await writeCache(path, version, encodings);
+      return encodings;
+    },
+  };
+}

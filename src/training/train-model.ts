@@ -1,0 +1,72 @@
+import { episodeOf } from '../answer/episode';
+import { confidenceOf } from '../answer/ranking';
+import { FEATURE_NAMES, matricesOf } from '../answer/reader';
+import { UsageError } from '../protocol/user-error';
+import { useTensorFlow } from '../runtime/tensorflow';
+import { bundledModelFolder, readEncoderFiles, writeModel } from '../storage/model-folder';
+import { abstention, calibrate, calibrationError } from './calibration';
+import { networkCollections, UNSEEN_BY_ENCODER } from './data-plan';
+import { startCachedEncoder } from './encoding-cache';
+import { crossValidate, summarise } from './evaluation';
+import { exampleOf, readingsOf, type Example } from './examples';
+import { DEFAULT_SETTINGS, startingWeights, train } from './trainer';
+
+export interface TrainOptions {
+  /** Holds `reading/` and `workspaces/train/`. */
+  data: string;
+  /** The folder to write the model to. */
+  out: string;
+  /** The folder of the encoder to take features from. Default: the bundled model's. */
+  encoder?: string;
+  /** A folder that keeps the encoder's outputs for later runs. */
+  cache?: string;
+  seed?: number;
+}
+
+/** Trains A, B and the R_j, calibrates the confidence, and writes a model. Gives the cross-validated figures. */
+export async function trainModel(
+  options: TrainOptions,
+  progress: (message: string) => void,
+): Promise<Record<string, number | string>> {
+  const files = await readEncoderFiles(options.encoder ?? bundledModelFolder());
+  const collections = await networkCollections(options.data);
+  const folds = UNSEEN_BY_ENCODER.filter((name) => collections.some((collection) => collection.name === name));
+  if (!folds.length)
+    throw new UsageError(`Calibration needs one of these under workspaces/train: ${UNSEEN_BY_ENCODER.join(', ')}.`);
+  const backend = await useTensorFlow('training');
+  const settings = { ...DEFAULT_SETTINGS, seed: options.seed ?? DEFAULT_SETTINGS.seed };
+
+  // The bridge is chosen by the untrained first hop, so that every question is encoded only once.
+  const [encoder, untrained] = [await startCachedEncoder(files, options.cache), startingWeights(settings)];
+  const examples: Example[] = [];
+  const count = collections.flatMap(({ questions }) => questions).length;
+  for await (const { collection, labelled, reading } of readingsOf(collections, encoder)) {
+    const example = exampleOf(collection, labelled, await episodeOf(encoder, untrained, reading));
+    if (examples.push(example) % 100 === 1) progress(`Encoding question ${examples.length} of ${count}`);
+  }
+
+  const outcomes = crossValidate(examples, folds, settings, (name) => {
+    progress(`Training without ${name}, to calibrate on it`);
+  }).flatMap((fold) => fold.outcomes);
+  const calibration = calibrate(outcomes);
+  const weights = train(examples, settings, (epoch, loss) => {
+    progress(`Epoch ${epoch} of ${settings.epochs}: loss ${loss.toFixed(3)}`);
+  });
+  await writeModel(options.out, {
+    encoder: files,
+    matrices: matricesOf(weights),
+    features: FEATURE_NAMES,
+    calibration,
+  });
+
+  const error = calibrationError(
+    outcomes.map(({ odds, rank }) => ({ confidence: confidenceOf(calibration, odds), right: rank === 1 })),
+  );
+  return {
+    backend,
+    trainedOn: count,
+    ...summarise(outcomes),
+    ...abstention(calibration, outcomes),
+    calibrationError: error,
+  };
+}
