@@ -1,0 +1,144 @@
+// Writes the encoder's tuning data, one question a line, made by the same hashing and pairing that answer questions.
+import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { bridgeText, pairing, type Pair, type Segment } from '../../src/feature-maps/pair';
+import { Vocabulary } from '../../src/feature-maps/vocabulary';
+import { Corpus } from '../../src/memory/corpus';
+import type { Passage } from '../../src/memory/passages';
+import { boundariesOf, tokenize } from '../../src/text/tokens';
+import { isLabelled, type Collection, type LabelledQuestion, type Region } from '../../src/training/collection';
+import { addedQuestionsFor, isKeptForNetwork, UNSEEN_BY_ENCODER } from '../../src/training/data-plan';
+import { seeded, shuffled } from '../../src/training/random';
+import { mergeCollections, readHotpot, readSquad } from '../../src/training/reading-sets';
+import { listSets, readSet } from '../../src/training/workspace-sets';
+
+interface LabelledPair {
+  /** Each piece's id, with its marks in the bits from 16 up. */
+  pieces: number[];
+  /** An `unsure` passage is not labelled but holds the answer's text, so it is not used as a wrong one. */
+  role: 'right' | 'bridge' | 'wrong' | 'unsure';
+  /** Ranges of pieces, the end exclusive. */
+  sentences: number[][];
+  rightSentences: number[];
+  /** First and last pieces. `[0, 0]` stands for "no short answer". */
+  spans: number[][];
+}
+
+const { values } = parseArgs({
+  options: { data: { type: 'string' }, out: { type: 'string' }, only: { type: 'string' } },
+});
+const { data, out, only } = values;
+if (!data || !out) throw new Error('Usage: export-pairs.ts --data DIR --out DIR [--only reading|workspaces]');
+const vocabulary = new Vocabulary(readFileSync(join(out, 'vocabulary.txt'), 'utf8'));
+const random = seeded(1);
+
+function spansIn({ tokens }: Segment, answers: string[]): number[][] {
+  const spans = [];
+  for (const answer of answers) {
+    const forms = tokenize(answer).map(({ form }) => form);
+    for (const [i, first] of tokens.entries()) {
+      const last = tokens[i + forms.length - 1];
+      if (first.form !== forms[0] || !last || !forms.every((form, j) => tokens[i + j]?.form === form)) continue;
+      const isBoundary = boundariesOf(tokens);
+      if (isBoundary[i] && isBoundary[i + forms.length]) spans.push([first.pieces.start, last.pieces.end - 1]);
+    }
+  }
+  return spans;
+}
+
+function label(pair: Pair, { answers, evidence, via }: LabelledQuestion): LabelledPair {
+  const within = (regions: Region[]): Segment[] =>
+    pair.sentences.filter(({ sentence }) => sentence && isLabelled(pair.passage, sentence, regions));
+  const [right, bridges] = [within(evidence), within(via)];
+  const holding = right.filter((segment) => spansIn(segment, answers).length);
+  const inHeading = pair.heading ? spansIn(pair.heading, answers) : [];
+  const inBody = holding.flatMap((segment) => spansIn(segment, answers));
+  const telling = answers.filter((answer) => answer.length > 5);
+  const mentions = pair.sentences.some((segment) => spansIn(segment, telling).length);
+  const chosen = holding.length ? holding : right.length ? right : bridges;
+  return {
+    pieces: pair.ids.map((id, i) => id | ((pair.marks[i] ?? 0) << 16)),
+    role: right.length ? 'right' : bridges.length ? 'bridge' : mentions ? 'unsure' : 'wrong',
+    sentences: pair.sentences.map(({ pieces }) => [pieces.start, pieces.end]),
+    rightSentences: chosen.map((segment) => pair.sentences.indexOf(segment)),
+    spans: !right.length ? [] : answers.length ? [...inBody, ...inHeading] : [[0, 0]],
+  };
+}
+
+/** People type fragments: "population of warsaw" for "What is the population of Warsaw?". */
+const asTyped = (question: string): string =>
+  random() < 0.5 ? question.replace(/^(?:what|which)\s+(?:is|are|was|were)\s+(?:the\s+)?/i, '') : question;
+
+function* groupsOf({ documents, questions }: Collection, depth: number): Generator<object> {
+  const corpus = new Corpus(documents);
+  const byFile = new Map(documents.map((document) => [document.file, corpus.passagesIn(document)]));
+  const passagesAt = (regions: Region[]): Passage[] =>
+    regions
+      .flatMap(({ file }) => byFile.get(file) ?? [])
+      .filter((passage) => passage.sentences.some((sentence) => isLabelled(passage, sentence, regions)));
+
+  for (const labelled of questions) {
+    const { id, question, evidence, via } = labelled;
+    const hashed = corpus.hash(question, depth);
+    const labelledPassages = [...passagesAt(evidence), ...passagesAt(via)];
+    const pairs = [...new Set([...hashed.map(({ passage }) => passage), ...labelledPassages])]
+      .map(pairing(vocabulary, question))
+      .map((pair) => label(pair, labelled));
+    yield { id, pairs, keywordScores: hashed.map(({ score }) => score), twoHop: via.length > 0, bridged: false };
+
+    // Some one-hop questions are bridged too, from a passage that leads nowhere new.
+    const from = via.length ? passagesAt(via)[0] : depth > 20 && random() < 0.06 ? hashed[0]?.passage : undefined;
+    const bridge = from?.sentences.find((sentence) => !via.length || isLabelled(from, sentence, via));
+    if (!from || !bridge) continue;
+    const again = corpus.hashAgain(question, from, bridge, Math.min(depth, 12));
+    const bridged = [...new Set([...again.map(({ passage }) => passage), ...(via.length ? passagesAt(evidence) : [])])]
+      .map(pairing(vocabulary, question, bridgeText(from, bridge)))
+      .map((pair) => label(pair, { ...labelled, via: [] }));
+    yield { id, pairs: bridged, keywordScores: again.map(({ score }) => score), twoHop: via.length > 0, bridged: true };
+  }
+}
+
+function write(name: string, collections: Collection[], depth: number): void {
+  const file = openSync(join(out ?? '', `${name}.jsonl`), 'w');
+  for (const collection of collections) {
+    for (const group of groupsOf(collection, depth)) writeSync(file, `${JSON.stringify(group)}\n`);
+  }
+  closeSync(file);
+  console.error(`${name}: ${collections.flatMap(({ questions }) => questions).length} questions`);
+}
+
+function forEncoder(collection: Collection, share = 1): Collection {
+  const questions = shuffled(
+    collection.questions.filter((question) => !isKeptForNetwork(question)),
+    random,
+  )
+    .slice(0, Math.ceil(share * collection.questions.length))
+    .map((labelled) => ({ ...labelled, question: asTyped(labelled.question) }));
+  return { ...collection, questions };
+}
+
+if (only !== 'workspaces') {
+  const read = (path: string): Promise<Collection[]> => readSquad(join(data, 'reading', `${path}.json.gz`));
+  const pooled = async (...paths: string[]): Promise<Collection[]> =>
+    (await Promise.all(paths.map(read))).map((articles) => forEncoder(mergeCollections('', articles)));
+  write(
+    'squad',
+    (await read('squad/train')).map((article) => forEncoder(article, 0.7)),
+    3,
+  );
+  write('nq', await pooled('nq/train', 'nq/dev'), 5);
+  write('sentences', await pooled('clapnq/dev', 'doc2dial/dev'), 6);
+  write('chinese', await pooled('cmrc2018/dev', 'cmrc2018/trial', 'drcd/dev'), 4);
+  write('hotpotqa', [forEncoder(await readHotpot(join(data, 'reading/hotpotqa/distractor.json.gz')))], 5);
+}
+if (only !== 'reading') {
+  const [tuning, checking]: [Collection[], Collection[]] = [[], []];
+  for (const set of await listSets(join(data, 'workspaces/train'))) {
+    const added = addedQuestionsFor(set);
+    if (UNSEEN_BY_ENCODER.includes(basename(set))) checking.push(await readSet(set));
+    else if (added) tuning.push(await readSet(set, added));
+  }
+  write('workspaces', tuning, 30);
+  write('unseen', checking, 50);
+}
