@@ -33,7 +33,7 @@ export async function ask(
   checkQuestion(question);
   const { encoder, weights, calibration } = reader;
   const started = performance.now();
-  const hashed = hashQuestion(corpus, question);
+  const hashed = hashQuestion(encoder, corpus, question);
   onPassages?.(hashed.slice(0, top).map(({ passage }) => passageEvidence(passage)));
 
   const episode = await episodeOf(encoder, weights, await readFirst(encoder, { corpus, question, hashed }));

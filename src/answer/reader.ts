@@ -17,8 +17,10 @@ export interface Reader {
 export const FEATURE_NAMES = COLUMNS.map(({ part, name }) => `${part}: ${name}`);
 
 export async function startEncoder(files: EncoderFiles): Promise<Encoder> {
+  const vocabulary = new Vocabulary(files['vocabulary.txt'].toString());
   return {
-    vocabulary: new Vocabulary(files['vocabulary.txt'].toString()),
+    vocabulary,
+    relatedTo: vocabulary.relatedWords(files['related.bin']),
     encode: await openEncoder(files['skim.onnx'], files['read.onnx']),
   };
 }

@@ -1,4 +1,4 @@
-import type { Corpus, Hashed } from '../memory/corpus';
+import type { Corpus, Hashed, RelatedWords } from '../memory/corpus';
 import { sentenceMemory, windowMemory, type Memory } from '../memory/memories';
 import type { Range } from '../text/range';
 import { boundariesOf } from '../text/tokens';
@@ -9,6 +9,7 @@ import type { Vocabulary } from './vocabulary';
 
 export interface Encoder {
   vocabulary: Vocabulary;
+  relatedTo: RelatedWords;
   encode: Encode;
 }
 

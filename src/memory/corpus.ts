@@ -1,5 +1,5 @@
 import type { Document } from '../documents/document';
-import { joinedTermsOf, termsOf } from '../text/terms';
+import { joinedTermsOf, termOf, termsOf } from '../text/terms';
 import { tokenize } from '../text/tokens';
 import { InvertedIndex, type WeightedTerms } from './inverted-index';
 import { passagesOf, textOf, titleOf, type Passage, type Sentence } from './passages';
@@ -10,11 +10,15 @@ export interface Hashed {
   score: number;
 }
 
+/** The words that mean nearly the same as a word, each with its likeness from 0 to 1. */
+export type RelatedWords = (word: string) => [string, number][];
+
 // How much a term counts by where it stands.
 const OWN_HEADING = 1.5;
 const OUTER_HEADING = 0.7;
 const LEAD = 0.5;
 const JOINED_WORDS = 0.5;
+const RELATED_WORD = 1.1;
 const ALREADY_MATCHED = 0.3;
 /** How many rare terms of the sentence just read are hashed again. */
 const BRIDGE_TERMS = 6;
@@ -41,6 +45,10 @@ function queryOf(question: string): Map<string, number> {
     ...termsOf(tokens).map((term) => [term, 1] as const),
   ]);
 }
+
+/** For each term of a query, the terms that may stand for it: at first only itself. */
+const alternativesFor = (query: WeightedTerms): Map<string, Map<string, number>> =>
+  new Map([...query].map(([term, weight]) => [term, new Map([[term, weight]])]));
 
 /** Breaks ties by place, so that the order in which files were indexed never shows in an answer. */
 function byPlace({ document: a, sentences: [x] }: Passage, { document: b, sentences: [y] }: Passage): number {
@@ -85,9 +93,21 @@ export class Corpus {
     return this.index.rarity(term);
   }
 
-  /** The passages whose keys best match the question, best first. */
-  hash(question: string, limit: number): Hashed[] {
-    return this.best(queryOf(question), limit);
+  /** The passages whose keys best match the question's words, or words related to them, best first. */
+  hash(question: string, limit: number, relatedTo?: RelatedWords): Hashed[] {
+    const query = alternativesFor(queryOf(question));
+    for (const token of tokenize(question)) {
+      const term = termOf(token);
+      if (!term) continue;
+      const alternatives = query.get(term);
+      for (const [word, likeness] of relatedTo?.(token.form) ?? []) {
+        const [other] = termsIn(word);
+        if (!other || query.has(other) || alternatives?.has(other)) continue;
+        // A stand-in never counts as rarer than the word that was asked.
+        alternatives?.set(other, RELATED_WORD * likeness * Math.min(1, this.rarity(term) / this.rarity(other)));
+      }
+    }
+    return this.best(query.values(), limit);
   }
 
   /** Other passages that name what `bridge` names, and hold the part of the question that its passage left open. */
@@ -99,13 +119,13 @@ export class Corpus {
       .sort((a, b) => this.rarity(b) - this.rarity(a));
     for (const [term, weight] of query) if (read.has(term)) query.set(term, weight * ALREADY_MATCHED);
     fresh.forEach((term, i) => query.set(term, i < BRIDGE_TERMS ? 0.6 : 0.2));
-    return this.best(query, limit + 1)
+    return this.best(alternativesFor(query).values(), limit + 1)
       .filter(({ passage }) => passage !== from)
       .slice(0, limit);
   }
 
   /** Exact copies of a passage count once. */
-  private best(query: WeightedTerms, limit: number): Hashed[] {
+  private best(query: Iterable<WeightedTerms>, limit: number): Hashed[] {
     const hits = this.index.search(query).sort((a, b) => b.score - a.score || byPlace(a.item, b.item));
     const distinct = new Map<string, Hashed>();
     for (const { item: passage, score } of hits) {

@@ -56,16 +56,23 @@ export class InvertedIndex<T> {
     return Math.log(1 + (this.entries.size - frequency + 0.5) / (frequency + 0.5));
   }
 
-  /** Every item that shares a term with the query, in no particular order. */
-  search(query: WeightedTerms): Hit<T>[] {
+  /**
+   * Every item that holds a term of the query, in no particular order. Each part of the query lists terms that may
+   * stand for one another, and an item gets the score of the best one that it holds.
+   */
+  search(query: Iterable<WeightedTerms>): Hit<T>[] {
     const scores = new Map<Entry<T>, number>();
     const meanLength = this.totalLength / this.entries.size;
-    for (const [term, weight] of query) {
-      const worth = weight * this.rarity(term) * (SATURATION + 1);
-      for (const [entry, count] of this.postings.get(term) ?? []) {
-        const damping = SATURATION * (1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * entry.length) / meanLength);
-        scores.set(entry, (scores.get(entry) ?? 0) + (worth * count) / (count + damping));
+    for (const alternatives of query) {
+      const best = new Map<Entry<T>, number>();
+      for (const [term, weight] of alternatives) {
+        const worth = weight * this.rarity(term) * (SATURATION + 1);
+        for (const [entry, count] of this.postings.get(term) ?? []) {
+          const damping = SATURATION * (1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * entry.length) / meanLength);
+          best.set(entry, Math.max(best.get(entry) ?? 0, (worth * count) / (count + damping)));
+        }
       }
+      for (const [entry, score] of best) scores.set(entry, (scores.get(entry) ?? 0) + score);
     }
     return Array.from(scores, ([{ item }, score]) => ({ item, score }));
   }

@@ -10,7 +10,7 @@ import { fromSafetensors, toSafetensors, type StoredMatrix } from './safetensors
 const FORMAT = 1;
 const MANIFEST = 'model.json';
 const NETWORK = 'network.safetensors';
-const ENCODER_FILES = ['vocabulary.txt', 'skim.onnx', 'read.onnx'] as const;
+const ENCODER_FILES = ['vocabulary.txt', 'related.bin', 'skim.onnx', 'read.onnx'] as const;
 
 export type EncoderFiles = Record<(typeof ENCODER_FILES)[number], Buffer>;
 

@@ -7,16 +7,16 @@ import { sha256, type EncoderFiles } from '../storage/model-folder';
 
 /** An encoder that keeps its outputs in a folder. Encoding is most of training's time, so a second run takes little. */
 export async function startCachedEncoder(files: EncoderFiles, folder?: string): Promise<Encoder> {
-  const { vocabulary, encode } = await startEncoder(files);
-  if (!folder) return { vocabulary, encode };
+  const encoder = await startEncoder(files);
+  if (!folder) return encoder;
   const version = Object.values(files).map(sha256).join();
   return {
-    vocabulary,
+    ...encoder,
     async encode(pairs, bonus, keep): Promise<Encoding[]> {
       const path = join(folder, sha256(JSON.stringify([pairs.map(({ ids, marks }) => [ids, marks]), bonus, keep])));
       const cached = (await readCache(path, version)) as Encoding[] | undefined;
       if (cached) return cached;
-      const encodings = await encode(pairs, bonus, keep);
+      const encodings = await encoder.encode(pairs, bonus, keep);
       await writeCache(path, version, encodings);
       return encodings;
     },

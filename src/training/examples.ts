@@ -59,7 +59,7 @@ export async function* readingsOf(
     const corpus = new Corpus(collection.documents);
     for (const labelled of collection.questions) {
       const { question } = labelled;
-      const reading = await readFirst(encoder, { corpus, question, hashed: hashQuestion(corpus, question) });
+      const reading = await readFirst(encoder, { corpus, question, hashed: hashQuestion(encoder, corpus, question) });
       yield { collection, labelled, reading };
     }
   }

@@ -30,6 +30,11 @@ test('the file name and the headings are part of the key', () => {
   expect(corpus.hash('default host', 1)[0].passage.sentences.map(textOf)).toEqual(['Default: localhost']);
 });
 
+test('a related word finds a passage, but counts for less than the word itself', () => {
+  const corpus = corpusOf({ 'x.md': 'Holidays are paid.', 'y.md': 'Vacation is paid.', 'z.md': 'Lunch is paid.' });
+  expect(filesOf(corpus.hash('vacation', 5, () => [['holiday', 0.5]]))).toEqual(['y.md', 'x.md']);
+});
+
 test('exact copies count once, and pages that differ in a fact both count', () => {
   const corpus = corpusOf({ 'x.md': 'The port is 80.', 'y.md': 'The port is 80.', 'z.md': 'The port is 81.' });
   expect(filesOf(corpus.hash('port', 5))).toEqual(['x.md', 'z.md']);
