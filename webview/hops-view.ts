@@ -23,7 +23,7 @@ export function hopsView({ hops }: Result, folders: string[]): Child {
 function hopView({ memories, noAnswer }: Hop, number: number, folders: string[]): HTMLElement {
   const reads = memories.some(({ kind }) => kind === 'window')
     ? 'reads windows around candidate answers'
-    : 'reads sentences and table cells';
+    : 'reads sentences and table rows';
   const views = memories.map((memory) => memoryView(memory, folders));
   const folded = views.slice(UNFOLDED_MEMORIES);
   return element(

@@ -39,6 +39,7 @@ program
   .requiredOption('--out <dir>', 'the folder to write the model to')
   .option('--encoder <dir>', 'the folder of the encoder that gives the features (default: the bundled one)')
   .option('--cache <dir>', "keep the encoder's outputs here, so that a second run is quick")
+  .option('--validate <names...>', 'the workspaces to leave out in turn, and calibrate on')
   .option('--seed <n>', 'the seed of the starting weights and of the order of examples (default: 1)', wholeNumber)
   .action(trainCommand);
 

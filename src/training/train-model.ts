@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { episodeOf } from '../answer/episode';
 import { confidenceOf } from '../answer/ranking';
 import { FEATURE_NAMES, matricesOf } from '../answer/reader';
@@ -20,6 +21,8 @@ export interface TrainOptions {
   encoder?: string;
   /** A folder that keeps the encoder's outputs for later runs. */
   cache?: string;
+  /** The workspaces to leave out in turn, and calibrate on. Default: those that the encoder was not tuned on. */
+  validate?: string[];
   seed?: number;
 }
 
@@ -30,9 +33,11 @@ export async function trainModel(
 ): Promise<Record<string, number | string>> {
   const files = await readEncoderFiles(options.encoder ?? bundledModelFolder());
   const collections = await networkCollections(options.data);
-  const folds = UNSEEN_BY_ENCODER.filter((name) => collections.some((collection) => collection.name === name));
-  if (!folds.length)
-    throw new UsageError(`Calibration needs one of these under workspaces/train: ${UNSEEN_BY_ENCODER.join(', ')}.`);
+  const folds = options.validate ?? UNSEEN_BY_ENCODER;
+  const missing = folds.find((name) => !collections.some((collection) => collection.name === name));
+  if (missing) throw new UsageError(`There is no set "${missing}" under workspaces/train. Name the sets to calibrate on with --validate.`);
+  // A folder that cannot be written should fail now, not after the training.
+  await mkdir(options.out, { recursive: true });
   const backend = await useTensorFlow('training');
   const settings = { ...DEFAULT_SETTINGS, seed: options.seed ?? DEFAULT_SETTINGS.seed };
 

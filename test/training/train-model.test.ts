@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine';
+import { trainModel } from '../../src/training/train-model';
+import { folderWith } from '../fixtures';
+
+const SERVICES = ['mail', 'chat', 'search', 'billing', 'backup', 'metrics', 'login', 'video'];
+const PAGE = SERVICES.map((service, i) => `The ${service} service listens on port ${8100 + i}.`).join('\n\n');
+
+function dataWith(questions) {
+  const lines = questions.map((question) => JSON.stringify(question)).join('\n');
+  const noArticles = gzipSync('{"data":[]}');
+  return folderWith({
+    'workspaces/train/first/docs/ports.md': PAGE,
+    'workspaces/train/first/questions.jsonl': lines,
+    'workspaces/train/second/docs/ports.md': PAGE,
+    'workspaces/train/second/questions.jsonl': lines,
+    'reading/nq/train.json.gz': noArticles,
+    'reading/cmrc2018/dev.json.gz': noArticles,
+    'reading/hotpotqa/distractor.json.gz': gzipSync('[]'),
+  });
+}
+
+const QUESTIONS = SERVICES.map((service, i) => ({
+  id: service,
+  question: `${service} port`,
+  answers: [`${8100 + i}`],
+  evidence: [{ file: 'ports.md', line: 2 * i + 1, endLine: 2 * i + 1 }],
+}));
+
+test('training lowers the loss, gives the same weights from its cache, and writes a model that answers', async () => {
+  const [data, cache, out, again] = [dataWith(QUESTIONS), folderWith(), folderWith(), folderWith()];
+  const messages = [];
+  const figures = await trainModel({ data, out, cache, validate: ['second'] }, (message) => messages.push(message));
+  expect(figures).toMatchObject({ trainedOn: 16, questions: 8, hit1: 100 });
+  const losses = messages.flatMap((message) => /loss (\S+)/.exec(message)?.[1] ?? []).map(Number);
+  expect(losses.at(-1)).toBeLessThan(losses[0]);
+
+  await trainModel({ data, out: again, cache, validate: ['second'] }, () => {});
+  expect(readFileSync(join(again, 'model.json'), 'utf8')).toBe(readFileSync(join(out, 'model.json'), 'utf8'));
+
+  const engine = await Engine.open([join(data, 'workspaces/train/first/docs')], { model: out, store: folderWith() });
+  expect((await engine.ask('which port does chat use')).answers[0].text).toBe('8101');
+});
+
+test.each([
+  [{ id: 'x', question: 'port' }, /questions\.jsonl, line 9: evidence/],
+  [{ id: 'x', question: 'port', evidence: [{ file: 'gone.md', line: 1, endLine: 1 }] }, /x cites gone\.md:1, which does not exist/],
+])('a bad question is named before training starts', async (bad, message) => {
+  const training = trainModel({ data: dataWith([...QUESTIONS, bad]), out: folderWith(), validate: ['second'] }, () => {});
+  await expect(training).rejects.toThrow(message);
+});
