@@ -56,7 +56,8 @@ export function judge(weights: Weights, episode: Episode): Verdict {
   });
 }
 
-export const hashQuestion = ({ relatedTo }: Encoder, corpus: Corpus, question: string): Hashed[] => corpus.hash(question, FIRST_HASHING.hashed, relatedTo);
+export const hashQuestion = ({ relatedTo }: Encoder, corpus: Corpus, question: string): Hashed[] =>
+  corpus.hash(question, FIRST_HASHING.hashed, relatedTo);
 
 export const readFirst = (encoder: Encoder, asked: Pick<Reading, 'corpus' | 'question' | 'hashed'>): Promise<Reading> =>
   readHashed(encoder, asked, FIRST_HASHING.read);

@@ -48,22 +48,26 @@ function linesOf(document: Document, excerpts: Excerpt[]): number {
   return endLine - line + 1;
 }
 
-/** A sentence, with its paragraph where that is short, and with the code or list that it introduces. */
-function excerptsAround({ document }: Passage, sentence: Sentence): Excerpt[] {
+/** A sentence, with its paragraph where that is short, and with the code or list that it introduces or goes on with. */
+function excerptsAround({ passage: { document }, sentence, centre }: Memory): Excerpt[] {
   const fits = (excerpts: Excerpt[]): boolean =>
     linesOf(document, excerpts) <= CONTEXT.lines &&
     excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
   const { block, blockIndex } = sentence;
   const shown = [fits([whole(block)]) ? whole(block) : sentence];
-  const introduces = shown[0]?.end === block.text.length && block.kind !== 'code' && /[:：]$/.test(block.text);
-  for (let i = blockIndex + 1; introduces; i++) {
+  if (shown[0]?.end !== block.text.length || block.kind === 'code') return shown;
+  const introduces = /[:：]$/.test(block.text);
+  // With no short answer, an item is likely one step of several.
+  const isStep = block.kind === 'item' && !centre;
+  const belongs = (next: Block): boolean =>
+    next.kind === 'code'
+      ? isStep || (introduces && shown.length === 1)
+      : next.kind === 'item' && (next.lead === block.lead ? isStep : introduces);
+  for (let i = blockIndex + 1; ; i++) {
     const next = document.blocks[i];
-    const belongs =
-      next && (next.kind === 'item' ? next.lead !== block.lead : next.kind === 'code' && i === blockIndex + 1);
-    if (!belongs || !fits([...shown, whole(next)])) break;
+    if (!next || !belongs(next) || !fits([...shown, whole(next)])) return shown;
     shown.push(whole(next));
   }
-  return shown;
 }
 
 /** Cuts a sentence that runs over very many short lines down to the lines around its answer. */
@@ -84,10 +88,11 @@ function clipped(document: Document, excerpt: Excerpt, focus: Range): Excerpt {
 }
 
 /** What the user is shown for a memory. The place covers exactly the text. */
-export function evidenceOf({ passage, sentence, centre }: Memory): Evidence {
+export function evidenceOf(memory: Memory): Evidence {
+  const { passage, sentence, centre } = memory;
   const { document, heading } = passage;
   const inText = centre?.inTitle === false ? centre : undefined;
-  const [first = sentence, ...rest] = excerptsAround(passage, sentence);
+  const [first = sentence, ...rest] = excerptsAround(memory);
   const own = clipped(document, first, inText ?? { start: sentence.start, end: sentence.start + 1 });
   const excerpts = [own, ...rest];
   const lead = sentence.block.lead ?? (sentence.block.kind === 'code' ? passage.lead : undefined);

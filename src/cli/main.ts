@@ -11,7 +11,9 @@ function wholeNumber(value: string): number {
 const program = new Command('askdocs')
   .description('Answers questions from a folder of documents, offline, with the sentence that proves it.')
   .version(version)
-  .showHelpAfterError('Add --help to see how to call it.')
+  .showHelpAfterError(
+    'Put a question in quotes, and after -- if it is a single flag. Add --help to see how to call it.',
+  )
   .addHelpText('after', '\nExample:\n  askdocs ask docs "default keep alive timeout"')
   .exitOverride();
 
@@ -49,7 +51,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? 0 : 1);
 });
 
-program.parseAsync().catch((error: unknown) => {
+// A question may begin with a flag, as in "--extra-files meaning". No option has a space in its name.
+const args = process.argv.slice(2);
+const flagQuestion = args.includes('--') ? -1 : args.findIndex((arg) => /^-[^=\s]*\s/.test(arg));
+if (flagQuestion >= 0) args.push('--', ...args.splice(flagQuestion, 1));
+
+program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
   // Commander has printed its own message.
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode ? 2 : 0;

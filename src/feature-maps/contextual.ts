@@ -48,7 +48,7 @@ const stateColumns = (group: string): Column[] =>
 const SENTENCE_COLUMNS = [...named('passage', PASSAGE_CUES), ...named('sentence', SENTENCE_CUES)];
 
 /** The parts of the feature space. A window's centre and its context have columns of their own: centre encoding. */
-export const PARTS = {
+const PARTS = {
   question: [...named('question', QUESTION_CUES), ...stateColumns('question')],
   sentenceKey: [...named('no answer', NO_ANSWER_CUES), ...SENTENCE_COLUMNS, ...stateColumns('sentence')],
   sentenceValue: [{ name: 'no answer', prior: 0 }, ...stateColumns('sentence')],

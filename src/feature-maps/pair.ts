@@ -106,7 +106,7 @@ export function pairing(vocabulary: Vocabulary, question: string, bridge = ''): 
     };
 
     const title = titleOf(passage);
-    const headingText = passage.heading.at(-1) ?? '';
+    const headingText = (passage.heading.length ? title.at(-1) : undefined) ?? '';
     const outer = withTerms((headingText ? title.slice(0, -1) : title).join(' > ')).slice(-OUTER_TITLE_TOKENS);
     const own = withTerms(headingText).slice(0, HEADING_TOKENS);
     const lead = withTerms(passage.lead ?? '').slice(-LEAD_TOKENS);

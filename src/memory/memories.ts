@@ -1,5 +1,7 @@
+import type { Cell } from '../documents/block';
 import type { MemoryKind } from '../protocol/result';
 import { contains, type Range } from '../text/range';
+import { fieldIn } from '../text/sentences';
 import { tokenize } from '../text/tokens';
 import { textOf, titleOf, type Passage, type Sentence } from './passages';
 
@@ -21,11 +23,17 @@ export const sentenceMemory = (passage: Passage, sentence: Sentence): Memory => 
   sentence,
 });
 
-/** The window around a candidate answer. One that is a whole table cell is a triple: row, column, cell. */
+/** The cells of a table row, or the value of a `name: value` line as the only cell. */
+function cellsOf({ block, start, end }: Sentence): Cell[] {
+  const field = block.cells ? undefined : fieldIn(block.text, { start, end });
+  return field ? [{ ...field, header: field.name }] : (block.cells ?? []);
+}
+
+/** The window around a candidate answer. One that is a whole cell is a triple: subject, relation, value. */
 export function windowMemory(passage: Passage, sentence: Sentence, centre?: Memory['centre']): Memory {
   const isCell =
     centre?.inTitle === false &&
-    sentence.block.cells?.some(({ start, end }) => start === centre.start && end === centre.end);
+    cellsOf(sentence).some(({ start, end }) => start === centre.start && end === centre.end);
   return { kind: isCell ? 'triple' : 'window', passage, sentence, centre };
 }
 
@@ -34,9 +42,9 @@ export function valueOf({ passage, sentence, centre }: Memory): string {
   return (centre.inTitle ? (passage.heading.at(-1) ?? '') : sentence.block.text).slice(centre.start, centre.end);
 }
 
-/** The header of the table column that the value stands in. */
+/** The header of the column that the value stands in, or the name before it. */
 export function relationOf({ sentence, centre }: Memory): string {
-  return (centre?.inTitle === false && sentence.block.cells?.find((cell) => contains(cell, centre))?.header) || '';
+  return (centre?.inTitle === false && cellsOf(sentence).find((cell) => contains(cell, centre))?.header) || '';
 }
 
 /** The key in words, for people: its title, then its text with the centre in brackets. */

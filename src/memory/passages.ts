@@ -1,5 +1,5 @@
 import type { Block } from '../documents/block';
-import type { Document } from '../documents/document';
+import { positionAt, type Document } from '../documents/document';
 import type { Range } from '../text/range';
 import { splitSentences, splitStanzas } from '../text/sentences';
 import { tokenize } from '../text/tokens';
@@ -29,28 +29,38 @@ const PASSAGE_TOKENS = 90;
 const SENTENCE_TOKENS = 120;
 /** A passage with fewer tokens than this takes the start of the next block rather than stand alone. */
 const FRAGMENT_TOKENS = 30;
+/** A heading or lead is repeated in every key under it, so only this much of it is. */
+const CONTEXT_CHARACTERS = 240;
 
 export const textOf = ({ block, start, end }: Omit<Sentence, 'blockIndex'>): string => block.text.slice(start, end);
 
-/** The file's name and the heading path: the paper's title, which is part of every key. */
+/** The folder, the file's name and the heading path: the paper's title, which is part of every key. */
 export function titleOf({ document, heading }: Passage): string[] {
-  const [name = '', folder = ''] = document.file
+  const names = document.file
     .replace(/\.[^./]+$/, '')
     .split('/')
-    .reverse();
-  const subject = (/^(?:readme|_?index)$/i.test(name) ? folder : name).replace(/[-_]+/g, ' ').trim();
-  const repeated = heading[0]?.toLowerCase().includes(subject.toLowerCase());
-  return subject && !repeated ? [subject, ...heading] : heading;
+    .slice(-2);
+  const path = heading.map((part) => part.slice(0, CONTEXT_CHARACTERS));
+  const tellsMore = (name: string): boolean =>
+    !/^(?:readme|index|)$/i.test(name) && !path[0]?.toLowerCase().includes(name.toLowerCase());
+  return [...names.map((name) => name.replace(/[-_]+/g, ' ').trim()).filter(tellsMore), ...path];
 }
 
-function rangesOf({ kind, text, literals }: Block): Range[] {
+/** Where in a block's text each line of its source begins. */
+function lineOffsets(document: Document, { runs }: Block): number[] {
+  const lines = runs.map(({ source }) => positionAt(document, source).line);
+  return runs.filter((_, i) => lines[i] !== lines[i - 1]).map(({ text }) => text);
+}
+
+function rangesOf(document: Document, block: Block): Range[] {
+  const { kind, text, literals } = block;
   if (kind === 'row') return [{ start: 0, end: text.length }];
-  return kind === 'code' ? splitStanzas(text) : splitSentences(text, literals);
+  return kind === 'code' ? splitStanzas(text) : splitSentences(text, literals, lineOffsets(document, block));
 }
 
 /** A block's sentences with their sizes in tokens. One too long to encode is cut, between words where it has any. */
-function sentencesOf(block: Block, blockIndex: number): { sentence: Sentence; size: number }[] {
-  return rangesOf(block).flatMap((range) => {
+function sentencesOf(document: Document, block: Block, blockIndex: number): { sentence: Sentence; size: number }[] {
+  return rangesOf(document, block).flatMap((range) => {
     const tokens = tokenize(block.text.slice(range.start, range.end), range.start);
     const target = Math.ceil(tokens.length / Math.ceil(tokens.length / SENTENCE_TOKENS));
     const parts = [];
@@ -75,9 +85,11 @@ export function passagesOf(document: Document): Passage[] {
   document.blocks.forEach((block, blockIndex) => {
     if (block.kind === 'heading') {
       [section, open, lastProse] = [block, undefined, undefined];
-      return;
+      // A heading with nothing under it is all that its section says.
+      const next = document.blocks[blockIndex + 1];
+      if (next && next.heading.length >= block.heading.length + Number(next.kind === 'heading')) return;
     }
-    const sentences = sentencesOf(block, blockIndex);
+    const sentences = sentencesOf(document, block, blockIndex);
     const blockSize = sentences.reduce((sum, { size }) => sum + size, 0);
     const keepWhole = block.kind !== 'code' && used >= FRAGMENT_TOKENS;
     if (block.kind === 'row' || block.heading.length !== open?.heading.length) open = undefined;
@@ -87,7 +99,7 @@ export function passagesOf(document: Document): Passage[] {
       if (!open || used + size > (used < FRAGMENT_TOKENS ? SENTENCE_TOKENS : PASSAGE_TOKENS)) {
         const previous = passages.at(-1);
         const position = previous && previous.section === section ? previous.position + 1 : 0;
-        const lead = block.kind === 'code' ? lastProse : block.lead;
+        const lead = (block.kind === 'code' ? lastProse : block.lead)?.slice(-CONTEXT_CHARACTERS);
         open = { document, heading: block.heading, section, position, lead, sentences: [] };
         passages.push(open);
         used = 0;

@@ -41,16 +41,25 @@ export function tokenize(text: string, offset = 0): Token[] {
   return tokens;
 }
 
-/** What may not be cut: a flag, or a name or number with its sigils, inner joints and per cent sign. */
+/** What may not be cut: a.m., a flag, or a name or number with its sigils, inner joints and per cent sign. */
 const WHOLE =
-  /(?<![w9-])--?[w9]+(?:[-_.]+[w9]+)*|(?:(?<![w9])[-./~$@_]{1,3}|[$_]{1,3})?[w9]+(?:(?:_+|\.|(?<=9)[,:](?=9))[w9]+)*(?:_+|(?<=9)%)?/g;
+  /(?<![wa9.])(?:a\.){2,}(?![wa9])|(?<![wa9-])--?[wa9]+(?:[-_.]+[wa9]+)*|(?:(?<![wa9])[-./~$@_]{1,3}|[$_]{1,3})?[wa9]+(?:(?:_+|\.|(?<=9)[,:](?=9))[wa9]+)*(?:_+|(?<=9)%)?/g;
 
 /** For each token, and for the end, whether an answer may be cut before it: not in `.env`, `127.0.0.1` or `$1,200`. */
 export function boundariesOf(tokens: readonly Token[]): boolean[] {
-  // The text's shape: w for a word, 9 for a number, a space where the text has one, and each ASCII sign as itself.
+  // The text's shape: w for a word, a for one letter, 9 for a number; spaces and ASCII signs stand for themselves.
   let shape = '';
   const starts = tokens.map(({ form, kind, glued }) => {
-    const letter = kind === 'word' ? (/^\d+$/.test(form) ? '9' : 'w') : /^[!-/:-@[-`{-~]$/.test(form) ? form : '?';
+    const letter =
+      kind === 'word'
+        ? /^\d+$/.test(form)
+          ? '9'
+          : form.length === 1
+            ? 'a'
+            : 'w'
+        : /^[!-/:-@[-`{-~]$/.test(form)
+          ? form
+          : '?';
     shape += glued ? letter : ` ${letter}`;
     return shape.length - 1;
   });

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundledModelFolder } from '../storage/model-folder';
 import type { Collection, LabelledQuestion } from './collection';
+import { seeded, shuffled } from './random';
 import { mergeCollections, readHotpot, readSquad } from './reading-sets';
 import { listSets, readSet } from './workspace-sets';
 
@@ -25,6 +26,30 @@ export function addedQuestionsFor(set: string): string | undefined {
 /** The most questions taken from each reading set. Workspaces are what the product meets, so they get most weight. */
 const READING_QUESTIONS = 100;
 
+const SMALL_WORKSPACES = 6;
+const OFF_TOPIC_QUESTIONS = 2;
+
+/**
+ * Single files as workspaces of their own, each with its own questions and as many about other files. Without them the
+ * network would never meet a folder so small that hashing finds only a passage or two, none of them on the topic.
+ */
+function smallWorkspaces({ name, documents, questions }: Collection): Collection[] {
+  const random = seeded(1);
+  const small = documents
+    .filter(({ blocks }) => blocks.length < 60)
+    .map((document) => {
+      const cites = ({ evidence }: LabelledQuestion): boolean => evidence.some(({ file }) => file === document.file);
+      const own = questions.filter((question) => cites(question) && !question.via.length);
+      const others = shuffled(
+        questions.filter((question) => !cites(question)),
+        random,
+      ).slice(0, own.length);
+      const unanswered = others.map((question) => ({ ...question, answers: [], evidence: [], via: [] }));
+      return { name: `${name}/${document.file}`, documents: [document], questions: [...own, ...unanswered] };
+    });
+  return small.sort((a, b) => b.questions.length - a.questions.length).slice(0, SMALL_WORKSPACES);
+}
+
 /** What the network is trained on: every question here is new to the encoder. */
 export async function networkCollections(data: string): Promise<Collection[]> {
   const collections: Collection[] = [];
@@ -32,8 +57,9 @@ export async function networkCollections(data: string): Promise<Collection[]> {
     const collection = await readSet(set);
     const added = UNSEEN_BY_ENCODER.includes(collection.name) ? addedQuestionsFor(set) : undefined;
     if (added) collection.questions.push(...(await readSet(set, added)).questions);
-    collections.push(collection);
+    collections.push(collection, ...(added ? [] : smallWorkspaces(collection)));
   }
+  const workspaces = collections.filter(({ name }) => !UNSEEN_BY_ENCODER.includes(name));
   const reading = (name: string): string => join(data, 'reading', `${name}.json.gz`);
   const pooled = async (name: string): Promise<Collection> => mergeCollections(name, await readSquad(reading(name)));
   for (const collection of [
@@ -45,6 +71,14 @@ export async function networkCollections(data: string): Promise<Collection[]> {
       ...collection,
       questions: collection.questions.filter(isKeptForNetwork).slice(0, READING_QUESTIONS),
     });
+  }
+  // Questions about the world at large are off the topic of any workspace.
+  const offTopic = (await pooled('nq/dev')).questions
+    .filter(isKeptForNetwork)
+    .map((question) => ({ ...question, answers: [], evidence: [] }));
+  for (const { name, documents } of workspaces) {
+    if (documents.length)
+      collections.push({ name: `${name}, off topic`, documents, questions: offTopic.splice(0, OFF_TOPIC_QUESTIONS) });
   }
   return collections.filter(({ questions }) => questions.length);
 }

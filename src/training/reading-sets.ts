@@ -34,7 +34,7 @@ async function readCompressed<T>(path: string, schema: z.ZodType<T>): Promise<T>
     return schema.parse(JSON.parse(gunzipSync(await readFile(path)).toString()));
   } catch (error) {
     const cause = error instanceof z.ZodError ? 'its layout is not the expected one' : messageOf(error);
-    throw new UsageError(`The data set "${path}" cannot be read: ${cause}.`);
+    throw new UsageError(`The data set "${path}" cannot be read: ${cause}. Check the folder given as --data.`);
   }
 }
 

@@ -35,7 +35,10 @@ export async function trainModel(
   const collections = await networkCollections(options.data);
   const folds = options.validate ?? UNSEEN_BY_ENCODER;
   const missing = folds.find((name) => !collections.some((collection) => collection.name === name));
-  if (missing) throw new UsageError(`There is no set "${missing}" under workspaces/train. Name the sets to calibrate on with --validate.`);
+  if (missing)
+    throw new UsageError(
+      `There is no set "${missing}" under workspaces/train. Name the sets to calibrate on with --validate.`,
+    );
   // A folder that cannot be written should fail now, not after the training.
   await mkdir(options.out, { recursive: true });
   const backend = await useTensorFlow('training');

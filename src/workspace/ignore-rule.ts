@@ -10,7 +10,9 @@ export type IgnoreRule = (path: string, isFolder: boolean) => boolean;
 
 function patternsIn(folder: string): Ignore | undefined {
   try {
-    return ignore().add(legacyHookDecode(readFileSync(join(folder, '.gitignore'))));
+    return ignore({ ignorecase: process.platform !== 'linux' }).add(
+      legacyHookDecode(readFileSync(join(folder, '.gitignore'))),
+    );
   } catch {
     // As for git, a list that is absent or unreadable excludes nothing.
     return undefined;
@@ -23,12 +25,16 @@ export function ignoreRuleFor(root: string): IgnoreRule {
   return (path, isFolder) => {
     if (isFolder && (TOOL_FOLDERS.has(posix.basename(path)) || existsSync(join(root, path, 'pyvenv.cfg')))) return true;
     // The nearest .gitignore that names the path decides.
+    let kept = false;
     for (let folder = path; folder !== '.';) {
       folder = posix.dirname(folder);
       if (!patterns.has(folder)) patterns.set(folder, patternsIn(join(root, folder)));
       const inside = (folder === '.' ? path : path.slice(folder.length + 1)) + (isFolder ? '/' : '');
       const verdict = ignore.isPathValid(inside) ? patterns.get(folder)?.test(inside) : undefined;
-      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+      if (verdict?.ignored && !kept) return true;
+      // An overruled list would still exclude the folder's files through their parent, so it is told.
+      if (verdict?.ignored && isFolder) patterns.get(folder)?.add(`!/${inside.replace(/[\\*?[\]]/g, '\\$&')}`);
+      kept ||= verdict?.unignored ?? false;
     }
     return false;
   };

@@ -39,6 +39,19 @@ test('a list item is shown with its lead-in', () => {
   });
 });
 
+test('a step with no short answer is shown with the steps after it', () => {
+  const step = {
+    ...memoryAt('To roll back:\n\n1. Stop it.\n2. Restore it.\n3. Start it.\n\nOther text.', 'Stop'),
+    centre: undefined,
+  };
+  expect(evidenceOf(step)).toMatchObject({
+    lead: 'To roll back:',
+    text: 'Stop it.\nRestore it.\nStart it.',
+    line: 3,
+    endLine: 5,
+  });
+});
+
 test('of a long paragraph, only the sentence is shown', () => {
   const filler = 'This line says nothing much.\n'.repeat(10);
   expect(evidenceOf(memoryAt(`${filler}The port is 8080.\n${filler}`, '8080'))).toMatchObject({

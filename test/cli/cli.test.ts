@@ -70,6 +70,10 @@ describe('askdocs', { timeout: 60_000 }, () => {
     expect(answer({ 'a.md': SERVER }, question).abstained).toBe(true);
   });
 
+  test('a question may begin with a flag', () => {
+    expect(answer({ 'a.md': SERVER }, '--port default').question).toBe('--port default');
+  });
+
   test('--batch prints one result a line, with its id', () => {
     const batch = join(
       folderWith({ 'q.jsonl': `\ufeff{"id":"a","question":"${QUESTION}"}\r\n\r\n{"id":7,"question":"default port"}` }),

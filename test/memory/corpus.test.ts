@@ -30,6 +30,24 @@ test('the file name and the headings are part of the key', () => {
   expect(corpus.hash('default host', 1)[0].passage.sentences.map(textOf)).toEqual(['Default: localhost']);
 });
 
+test('the folder tells pages of one name apart', () => {
+  const corpus = corpusOf({ 'mysql/config.md': 'The port is 3306.', 'redis/config.md': 'The port is 6379.' });
+  expect(filesOf(corpus.hash('redis port', 1))).toEqual(['redis/config.md']);
+});
+
+test.each([
+  ['a.md', '# Limits\n\n## Uploads: 25 MB\n\n## Other\n\nText.', ['Uploads: 25 MB', 'Text.']],
+  [
+    'a.md',
+    '**Model:** Jet 400\n**Location:** Room 12\n**Owner:** IT',
+    ['Model: Jet 400', 'Location: Room 12', 'Owner: IT'],
+  ],
+  ['a.txt', 'model: Jet 400\r\nroom number: 12', ['model: Jet 400', 'room number: 12']],
+  ['a.md', 'There is only one\nthing to do: wait.', ['There is only one thing to do: wait.']],
+])('the sentences of %s, %j', (file, source, sentences) => {
+  expect(passagesOf(documentOf(file, source)).flatMap((passage) => passage.sentences.map(textOf))).toEqual(sentences);
+});
+
 test('a related word finds a passage, but counts for less than the word itself', () => {
   const corpus = corpusOf({ 'x.md': 'Holidays are paid.', 'y.md': 'Vacation is paid.', 'z.md': 'Lunch is paid.' });
   expect(filesOf(corpus.hash('vacation', 5, () => [['holiday', 0.5]]))).toEqual(['y.md', 'x.md']);
@@ -80,4 +98,8 @@ test('a table cell is a triple, in both directions', () => {
   const table = '# Flags\n\n| Flag | Default | Use |\n| - | - | - |\n| --port | 8080 | where to listen |';
   expect(memoryAt(table, '8080')).toEqual(['triple', 'Flags › --port · Default', '8080']);
   expect(memoryAt(table, '--port')).toEqual(['triple', 'Flags › 8080 · where to listen · Flag', '--port']);
+});
+
+test('a `name: value` line is a triple', () => {
+  expect(memoryAt('# Printer\n\nLocation: Room 12', 'Room 12')).toEqual(['triple', 'Printer › Location', 'Room 12']);
 });

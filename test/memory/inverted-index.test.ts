@@ -14,7 +14,8 @@ function slowSearch(keys, query) {
     const rarity = Math.log(1 + (all.length - holders + 0.5) / (holders + 0.5));
     return (weight * rarity * count * 2.2) / (count + 1.2 * (0.5 + (0.5 * key.size) / meanLength));
   };
-  const scoreOf = (key) => query.reduce((total, part) => total + Math.max(0, ...[...part].map((term) => termScore(key, term))), 0);
+  const scoreOf = (key) =>
+    query.reduce((total, part) => total + Math.max(0, ...[...part].map((term) => termScore(key, term))), 0);
   return [...keys].map(([item, key]) => [item, scoreOf(key)]).filter(([, score]) => score > 0);
 }
 

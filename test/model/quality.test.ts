@@ -25,7 +25,13 @@ const ANSWERABLE = [
   ['管理后台的端口是多少', '管理后台', '6120'],
   ['备份保留多久', '备份文件', '14 天'],
 ];
-const UNANSWERABLE = ['who won the 1998 world cup', 'dental insurance provider', 'maximum message size', 'how do i enable tls', 'office wifi password'];
+const UNANSWERABLE = [
+  'who won the 1998 world cup',
+  'dental insurance provider',
+  'maximum message size',
+  'how do i enable tls',
+  'office wifi password',
+];
 
 async function askAll(questions) {
   const engine = await Engine.open([join(__dirname, 'docs')], { store: folderWith() });
@@ -36,8 +42,10 @@ async function askAll(questions) {
 test('the bundled model finds the evidence and the short answer', async () => {
   const results = await askAll(ANSWERABLE.map(([question]) => question));
   const failing = (check) => ANSWERABLE.filter((labels, i) => !check(results[i], labels)).map(([question]) => question);
-  const wrongEvidence = failing(({ answers }, [, evidence]) => answers[0].evidence.text.includes(evidence));
-  const wrongShort = failing(({ answers: [{ text }] }, [, , short]) => (short ? text?.includes(short) && text.length < short.length + 12 : text === null));
+  const wrongEvidence = failing(({ answers }, [, evidence]) => answers[0]?.evidence.text.includes(evidence));
+  const wrongShort = failing(({ answers: [{ text } = { text: '' }] }, [, , short]) =>
+    short ? text?.includes(short) && text.length < short.length + 12 : text === null,
+  );
   const refused = failing(({ abstained }) => !abstained);
   expect(wrongEvidence.length, wrongEvidence.join('; ')).toBeLessThanOrEqual(2);
   expect(wrongShort.length, wrongShort.join('; ')).toBeLessThanOrEqual(3);

@@ -10,6 +10,7 @@ test.each([
   [['Ask Dr. Lee, e.g. by mail.', 'It closes at 12:01 a.m. on Friday.']],
   [['Is it on?', '"Yes," she said.', 'npm starts it.']],
   [['Written by J. Doe.', 'See version 2.', 'It is new.']],
+  [['Acme Inc. ships in Jan. 2025.', 'It is in room B.', 'The door is open.']],
   [['The answer is no.', 'See No. 5 for why.']],
 ])('sentences: %j', (sentences) => {
   const text = sentences.join(' ');
@@ -48,6 +49,7 @@ test.each([
   '$1,200',
   '12:01',
   '.env',
+  'a.m.',
   '--extra-files',
   '75%',
   '__init__',

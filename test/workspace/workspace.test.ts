@@ -40,6 +40,21 @@ test('nested and negated .gitignore files, node_modules and virtual environments
   ).toEqual(['.github/e.md', 'a.md', 'sub/draft.md']);
 });
 
+test.runIf(process.platform === 'linux')('files that git keeps are kept', async () => {
+  const folder = folderWith({
+    ...Object.fromEntries(
+      ['INSTALL.md', 'dist/a.md', 'p[1]/dist/b.md', 'p[1]/dist/install.md'].map((name) => [name, `Note on ${name}`]),
+    ),
+    '.gitignore': 'dist/\ninstall*',
+    'p[1]/.gitignore': '!dist/',
+  });
+  expect(
+    found((await open(folder)).workspace, 'note')
+      .map(([file]) => file)
+      .sort(),
+  ).toEqual(['INSTALL.md', 'p[1]/dist/b.md']);
+});
+
 test('a file that cannot be read is listed with the cause, and the rest is indexed', async () => {
   const outside = folderWith({ 'private.md': 'Private note.' });
   const folder = folderWith({
