@@ -48,24 +48,43 @@ function linesOf(document: Document, excerpts: Excerpt[]): number {
   return endLine - line + 1;
 }
 
-/** A sentence, with its paragraph where that is short, and with the code or list that it introduces or goes on with. */
-function excerptsAround({ passage: { document }, sentence, centre }: Memory): Excerpt[] {
-  const fits = (excerpts: Excerpt[]): boolean =>
-    linesOf(document, excerpts) <= CONTEXT.lines &&
-    excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
-  const { block, blockIndex } = sentence;
-  const shown = [fits([whole(block)]) ? whole(block) : sentence];
-  if (shown[0]?.end !== block.text.length || block.kind === 'code') return shown;
+const fits = (document: Document, excerpts: Excerpt[]): boolean =>
+  linesOf(document, excerpts) <= CONTEXT.lines &&
+  excerpts.reduce((size, { start, end }) => size + end - start, 0) <= CONTEXT.characters;
+
+/** The stretch of a passage from the first of these sentences to the last, one excerpt a block. */
+function stretchOver(passage: Passage, sentences: Sentence[]): Sentence[] {
+  const positions = sentences.map((sentence) => passage.sentences.indexOf(sentence));
+  const excerpts: Sentence[] = [];
+  for (const sentence of passage.sentences.slice(Math.min(...positions), Math.max(...positions) + 1)) {
+    const last = excerpts.at(-1);
+    if (last?.block === sentence.block) last.end = sentence.end;
+    else excerpts.push({ ...sentence });
+  }
+  return excerpts;
+}
+
+/** Whether these sentences of a passage are close enough to be shown as one piece of evidence. */
+export const fitTogether = (passage: Passage, sentences: Sentence[]): boolean =>
+  fits(passage.document, stretchOver(passage, sentences));
+
+/** Sentences, with their paragraphs where those are short, and with the code or list that they introduce or go on with. */
+function excerptsAround({ passage, sentence, centre }: Memory, others: Sentence[]): Excerpt[] {
+  const { document } = passage;
+  const stretch = stretchOver(passage, [sentence, ...others]);
+  const paragraphs = stretch.map(({ block }) => whole(block));
+  const shown: Excerpt[] = fits(document, paragraphs) ? paragraphs : [...stretch];
+  const { block, blockIndex } = stretch.at(-1) ?? sentence;
+  if (shown.at(-1)?.end !== block.text.length || block.kind === 'code') return shown;
+
   const introduces = /[:：]$/.test(block.text);
-  // With no short answer, an item is likely one step of several.
+  // With no short answer, an item is likely one step of several, and the code after a sentence is its example.
   const isStep = block.kind === 'item' && !centre;
-  const belongs = (next: Block): boolean =>
-    next.kind === 'code'
-      ? isStep || (introduces && shown.length === 1)
-      : next.kind === 'item' && (next.lead === block.lead ? isStep : introduces);
   for (let i = blockIndex + 1; ; i++) {
     const next = document.blocks[i];
-    if (!next || !belongs(next) || !fits([...shown, whole(next)])) return shown;
+    const isExample = next?.kind === 'code' && (isStep || (i === blockIndex + 1 && (introduces || !centre)));
+    const goesOn = next?.kind === 'item' && (next.lead === block.lead ? isStep : introduces);
+    if (!(isExample || goesOn) || !fits(document, [...shown, whole(next)])) return shown;
     shown.push(whole(next));
   }
 }
@@ -87,29 +106,31 @@ function clipped(document: Document, excerpt: Excerpt, focus: Range): Excerpt {
   return kept();
 }
 
-/** What the user is shown for a memory. The place covers exactly the text. */
-export function evidenceOf(memory: Memory): Evidence {
+/** What the user is shown for a memory, with `others` that fit together with it. The place covers exactly the text. */
+export function evidenceOf(memory: Memory, others: Sentence[] = []): Evidence {
   const { passage, sentence, centre } = memory;
   const { document, heading } = passage;
   const inText = centre?.inTitle === false ? centre : undefined;
-  const [first = sentence, ...rest] = excerptsAround(memory);
-  const own = clipped(document, first, inText ?? { start: sentence.start, end: sentence.start + 1 });
-  const excerpts = [own, ...rest];
-  const lead = sentence.block.lead ?? (sentence.block.kind === 'code' ? passage.lead : undefined);
+  const focus = inText ?? { start: sentence.start, end: sentence.start + 1 };
+  const excerpts = excerptsAround(memory, others).map((excerpt) =>
+    excerpt.block === sentence.block ? clipped(document, excerpt, focus) : excerpt,
+  );
+  const own = excerpts.findIndex(({ block }) => block === sentence.block);
+  const shift =
+    excerpts.slice(0, own).reduce((size, { start, end }) => size + end - start + 1, 0) - (excerpts[own]?.start ?? 0);
+  const { block: first } = excerpts[0] ?? sentence;
+  const lead = first.lead ?? (first.kind === 'code' ? passage.lead : undefined);
   return {
     ...placeOfAll(document, excerpts),
     text: excerpts.map(textOf).join('\n'),
     heading,
     ...(lead ? { lead } : {}),
-    ...(inText ? { mark: { start: inText.start - own.start, end: inText.end - own.start } } : {}),
+    ...(inText ? { mark: { start: inText.start + shift, end: inText.end + shift } } : {}),
   };
 }
 
 /** A whole passage as evidence, for when no sentence of it has been picked. */
-export function passageEvidence({ document, heading, sentences }: Passage): Evidence {
-  const text = sentences.map((sentence, i) => {
-    const joinsLine = sentence.block === sentences[i - 1]?.block && sentence.block.kind !== 'code';
-    return (i ? (joinsLine ? ' ' : '\n') : '') + textOf(sentence);
-  });
-  return { ...placeOfAll(document, sentences), text: text.join(''), heading };
+export function passageEvidence(passage: Passage): Evidence {
+  const excerpts = stretchOver(passage, passage.sentences);
+  return { ...placeOfAll(passage.document, excerpts), text: excerpts.map(textOf).join('\n'), heading: passage.heading };
 }

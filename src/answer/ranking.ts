@@ -1,9 +1,10 @@
 import { sum } from '../feature-maps/log-space';
 import { keyOf, valueOf, type Memory } from '../memory/memories';
+import type { Passage, Sentence } from '../memory/passages';
 import type { Answer, Evidence, Hop } from '../protocol/result';
 import type { Calibration } from '../storage/model-folder';
 import type { Episode, Verdict } from './episode';
-import { evidenceOf, placeOf } from './evidence';
+import { evidenceOf, fitTogether, placeOf } from './evidence';
 
 /** An answer, with the network's summed probability for the candidates that share its evidence. */
 export interface Ranked extends Omit<Answer, 'confidence'> {
@@ -17,6 +18,8 @@ interface Candidate {
 }
 
 const SHOWN_MEMORIES = 8;
+/** A neighbouring sentence is part of the evidence when it has this much of the probability that the evidence has. */
+const FAIR_SHARE = 0.15;
 
 const total = (candidates: Candidate[]): number => sum(candidates.map(({ chance }) => chance));
 
@@ -33,18 +36,32 @@ function grouped(candidates: Candidate[], keyFor: (candidate: Candidate) => unkn
 const sharesLines = (a: Evidence, b: Evidence): boolean =>
   a.file === b.file && a.root === b.root && a.line <= b.endLine && b.line <= a.endLine;
 
-function answerFrom(candidates: Candidate[]): Ranked {
-  const chance = total(candidates);
+/** Candidates that are shown as one piece of evidence. */
+interface Place {
+  passage: Passage;
+  /** The sentences to show: the likeliest, and its neighbours that the network gives a fair share to. */
+  sentences: Sentence[];
+  evidence: Evidence;
+  candidates: Candidate[];
+}
+
+/** The short answer is the likeliest span, unless the whole sentences are likelier than all spans together. */
+function likeliest(candidates: Candidate[]): Memory {
   const spans = candidates.filter(({ memory }) => memory.centre);
-  const kind = total(spans) > chance / 2 ? spans : candidates.filter(({ memory }) => !memory.centre);
+  const kind = total(spans) > total(candidates) / 2 ? spans : candidates.filter(({ memory }) => !memory.centre);
   const [same = []] = grouped(kind, ({ memory }) => valueOf(memory));
-  const { memory } = same[0] as Candidate;
+  return (same[0] as Candidate).memory;
+}
+
+function answerFrom({ passage, sentences, candidates }: Place): Ranked {
+  const [chance, memory] = [total(candidates), likeliest(candidates)];
+  const together = memory.passage === passage && fitTogether(passage, [memory.sentence, ...sentences]);
   const bridged = candidates.filter(({ bridge }) => bridge);
   const bridge = total(bridged) > chance / 4 ? bridged[0]?.bridge : undefined;
   return {
     text: memory.centre ? valueOf(memory) : null,
     chance,
-    evidence: evidenceOf(memory),
+    evidence: evidenceOf(memory, together ? sentences : []),
     via: bridge ? [evidenceOf(bridge)] : [],
   };
 }
@@ -57,14 +74,23 @@ export function rankAnswers({ sentences, windows }: Episode, { answer }: Verdict
   });
   candidates.sort((a, b) => b.chance - a.chance);
 
-  const places: { evidence: Evidence; candidates: Candidate[] }[] = [];
+  const places: Place[] = [];
   for (const group of grouped(candidates, ({ memory }) => memory.sentence)) {
-    const evidence = evidenceOf((group[0] as Candidate).memory);
-    const place = places.find((other) => sharesLines(other.evidence, evidence));
+    const memory = likeliest(group);
+    const { passage, sentence } = memory;
+    const evidence = evidenceOf(memory);
+    const joined = places.find(
+      (place) =>
+        place.passage === passage &&
+        total(group) >= FAIR_SHARE * total(place.candidates) &&
+        fitTogether(passage, [sentence, ...place.sentences]),
+    );
+    joined?.sentences.push(sentence);
+    const place = joined ?? places.find((other) => sharesLines(other.evidence, evidence));
     if (place) place.candidates.push(...group);
-    else places.push({ evidence, candidates: group });
+    else places.push({ passage, sentences: [sentence], evidence, candidates: group });
   }
-  const ranked = places.map((place) => answerFrom(place.candidates)).sort((a, b) => b.chance - a.chance);
+  const ranked = places.map(answerFrom).sort((a, b) => b.chance - a.chance);
   return ranked.filter(
     ({ evidence }, i) => !ranked.slice(0, i).some((better) => sharesLines(better.evidence, evidence)),
   );

@@ -52,6 +52,16 @@ test('a step with no short answer is shown with the steps after it', () => {
   });
 });
 
+test('neighbouring sentences are shown together, and the mark stays on the answer', () => {
+  const memory = memoryAt('The port to listen on.\n\nDefault: 8080\n\nOther text.', '8080');
+  expect(evidenceOf(memory, [memory.passage.sentences[0]])).toMatchObject({
+    text: 'The port to listen on.\nDefault: 8080',
+    line: 1,
+    endLine: 3,
+    mark: { start: 32, end: 36 },
+  });
+});
+
 test('of a long paragraph, only the sentence is shown', () => {
   const filler = 'This line says nothing much.\n'.repeat(10);
   expect(evidenceOf(memoryAt(`${filler}The port is 8080.\n${filler}`, '8080'))).toMatchObject({
