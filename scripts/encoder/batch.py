@@ -10,6 +10,8 @@ from torch import Tensor
 from transformer import attend_padded
 
 PAD_TO = 16  # The matrix kernels are compiled for each shape, so few shapes are best.
+# Without instructions of its own, bfloat16 is emulated, and slower than full precision.
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Batch:
 
     def encode(self, encoder: Encoder) -> tuple[Tensor, Tensor]:
         """Each pair's skim score, and the last layer's states."""
-        with torch.autocast("cpu"):
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16):
             lower = encoder.lower(encoder.embed(self.pieces & 0xFFFF, self.pieces >> 16, self.positions), self.attend)
             states = encoder.upper(lower, self.attend).float()
         return encoder.skim_score(lower[self.starts].float(), self.question @ lower.float()), states

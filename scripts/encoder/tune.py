@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from batch import Batch, Pair
+from batch import HAS_BFLOAT16, Batch, Pair
 from encoder import Encoder
 from groups import Group, draw, read_groups
 from torch import Tensor
@@ -91,8 +91,10 @@ def work(
 ) -> None:
     """One of the processes that update the same weights without locks: on two cores, a third faster than threads."""
     generator = random.Random(options.seed * WORKERS + worker)
-    teacher = Encoder(torch.load(options.work / "characters.pt")).bfloat16()
-    teacher.pool.float(), teacher.rank.float(), teacher.skim_head.float()
+    teacher = Encoder(torch.load(options.work / "characters.pt"))
+    if HAS_BFLOAT16:
+        teacher.bfloat16()
+        teacher.pool.float(), teacher.rank.float(), teacher.skim_head.float()
     streams = {name: stream(groups[worker::WORKERS], generator) for name, groups in sources.items()}
     shares = dict(zip(options.mix[::2], map(float, options.mix[1::2]), strict=True))
     fresh = [encoder.characters, encoder.marks, *encoder.skim_head.parameters(), *encoder.piece_head.parameters()]
