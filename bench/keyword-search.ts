@@ -3,7 +3,7 @@ import type { Corpus } from '../src/memory/corpus';
 import type { Result } from '../src/protocol/result';
 
 /** Key hashing alone: the best five passages, whole, with no short answer. It refuses only when no word matches. */
-export function keywordSearch(corpus: Corpus, question: string): Result {
+export function keywordSearch(corpus: Corpus, question: string): Omit<Result, 'hashed'> {
   const started = performance.now();
   const answers = corpus
     .hash(question, 5)

@@ -35,7 +35,7 @@ interface Run {
   set: string;
   file: string;
   collection: Collection;
-  rows: { labelled: LabelledQuestion; result: Result }[];
+  rows: { labelled: LabelledQuestion; result: Omit<Result, 'hashed'> }[];
 }
 
 /** Wilson's 95% interval for a percentage of `count` questions. */

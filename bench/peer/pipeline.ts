@@ -101,7 +101,7 @@ function citation(passage: Passage, answer: string | null): Answer['evidence'] {
   return !sentence || whole.endLine - whole.line < 15 ? whole : evidenceOf(sentenceMemory(passage, sentence));
 }
 
-export async function openPeer(): Promise<(corpus: Corpus, question: string) => Promise<Result>> {
+export async function openPeer(): Promise<(corpus: Corpus, question: string) => Promise<Omit<Result, 'hashed'>>> {
   const [ranker, reader] = [await openModel('ranker'), await openModel('reader')];
   return async (corpus, question) => {
     const started = performance.now();

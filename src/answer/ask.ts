@@ -36,7 +36,8 @@ export async function ask(
   const hashed = hashQuestion(encoder, corpus, question);
   onPassages?.(hashed.slice(0, top).map(({ passage }) => passageEvidence(passage)));
 
-  const episode = await episodeOf(encoder, weights, await readFirst(encoder, { corpus, question, hashed }));
+  const reading = await readFirst(encoder, { corpus, question, hashed });
+  const episode = await episodeOf(encoder, weights, reading);
   const verdict = judge(weights, episode);
   const answers = rankAnswers(episode, verdict)
     .slice(0, top)
@@ -48,5 +49,6 @@ export async function ask(
     }));
   const abstained = !answers[0] || answers[0].confidence < calibration.threshold;
   const hops = traceHops(episode, verdict);
-  return { question, abstained, ms: Math.round(performance.now() - started), answers, hops };
+  const ms = Math.round(performance.now() - started);
+  return { question, abstained, ms, answers, hops, hashed: { count: hashed.length, read: reading.passages.length } };
 }

@@ -1,8 +1,8 @@
 import { sourceRange, type Block } from '../documents/block';
-import { positionAt, type Document } from '../documents/document';
+import { placeAt, type Document } from '../documents/document';
 import type { Memory } from '../memory/memories';
 import { textOf, type Passage, type Sentence } from '../memory/passages';
-import type { Evidence, Place } from '../protocol/result';
+import type { Evidence, EvidenceBlock, Place } from '../protocol/result';
 import type { Range } from '../text/range';
 import { tokenize } from '../text/tokens';
 
@@ -14,19 +14,6 @@ const CONTEXT = { lines: 8, characters: 500 };
 type Excerpt = Pick<Sentence, 'block' | 'start' | 'end'>;
 
 const whole = (block: Block): Excerpt => ({ block, start: 0, end: block.text.length });
-
-function placeAt(document: Document, { start, end }: Range): Place {
-  const [from, to] = [positionAt(document, start), positionAt(document, end)];
-  const { file, root } = document;
-  return {
-    file,
-    ...(root === undefined ? {} : { root }),
-    line: from.line,
-    column: from.column,
-    endLine: to.line,
-    endColumn: to.column,
-  };
-}
 
 function placeOfAll(document: Document, excerpts: Excerpt[]): Place {
   const ranges = excerpts.map((excerpt) => sourceRange(excerpt.block, excerpt));
@@ -106,6 +93,24 @@ function clipped(document: Document, excerpt: Excerpt, focus: Range): Excerpt {
   return kept();
 }
 
+/** The excerpts as one text, a line or more each, and where each stands in it. */
+function laidOut(excerpts: Excerpt[]): Pick<Evidence, 'text' | 'blocks'> {
+  let at = 0;
+  const blocks = excerpts.map(({ block, start, end }): EvidenceBlock => {
+    const shift = at - start;
+    const cells = block.cells
+      ?.filter((cell) => cell.start < end && cell.end > start)
+      .map((cell) => ({
+        header: cell.header,
+        start: Math.max(cell.start, start) + shift,
+        end: Math.min(cell.end, end) + shift,
+      }));
+    at = end + shift + 1;
+    return { kind: block.kind, start: start + shift, end: end + shift, ...(cells ? { cells } : {}) };
+  });
+  return { text: excerpts.map(textOf).join('\n'), blocks };
+}
+
 /** What the user is shown for a memory, with `others` that fit together with it. The place covers exactly the text. */
 export function evidenceOf(memory: Memory, others: Sentence[] = []): Evidence {
   const { passage, sentence, centre } = memory;
@@ -116,13 +121,13 @@ export function evidenceOf(memory: Memory, others: Sentence[] = []): Evidence {
     excerpt.block === sentence.block ? clipped(document, excerpt, focus) : excerpt,
   );
   const own = excerpts.findIndex(({ block }) => block === sentence.block);
-  const shift =
-    excerpts.slice(0, own).reduce((size, { start, end }) => size + end - start + 1, 0) - (excerpts[own]?.start ?? 0);
+  const shown = laidOut(excerpts);
+  const shift = (shown.blocks[own]?.start ?? 0) - (excerpts[own]?.start ?? 0);
   const { block: first } = excerpts[0] ?? sentence;
   const lead = first.lead ?? (first.kind === 'code' ? passage.lead : undefined);
   return {
     ...placeOfAll(document, excerpts),
-    text: excerpts.map(textOf).join('\n'),
+    ...shown,
     heading,
     ...(lead ? { lead } : {}),
     ...(inText ? { mark: { start: inText.start + shift, end: inText.end + shift } } : {}),
@@ -132,5 +137,5 @@ export function evidenceOf(memory: Memory, others: Sentence[] = []): Evidence {
 /** A whole passage as evidence, for when no sentence of it has been picked. */
 export function passageEvidence(passage: Passage): Evidence {
   const excerpts = stretchOver(passage, passage.sentences);
-  return { ...placeOfAll(passage.document, excerpts), text: excerpts.map(textOf).join('\n'), heading: passage.heading };
+  return { ...placeOfAll(passage.document, excerpts), ...laidOut(excerpts), heading: passage.heading };
 }

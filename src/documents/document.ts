@@ -1,3 +1,5 @@
+import type { Place } from '../protocol/result';
+import type { Range } from '../text/range';
 import { firstWhere, type Block } from './block';
 
 /** A file, read. It holds plain data only, so that it can be stored as it is. */
@@ -19,4 +21,18 @@ export function findLineStarts(source: string): number[] {
 export function positionAt({ lineStarts }: Document, offset: number): { line: number; column: number } {
   const line = firstWhere(lineStarts, (start) => start > offset);
   return { line, column: offset - (lineStarts[line - 1] ?? 0) };
+}
+
+/** Where a range of the source stands, as the user is told. */
+export function placeAt(document: Document, { start, end }: Range): Place {
+  const [from, to] = [positionAt(document, start), positionAt(document, end)];
+  const { file, root } = document;
+  return {
+    file,
+    ...(root === undefined ? {} : { root }),
+    line: from.line,
+    column: from.column,
+    endLine: to.line,
+    endColumn: to.column,
+  };
 }

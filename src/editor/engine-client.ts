@@ -1,7 +1,10 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { EngineReply, EngineRequest } from '../protocol/engine-messages';
+import type * as messages from '../protocol/engine-messages';
+
+type EngineRequest = Extract<messages.EngineRequest, { type: 'ask' }>;
+type EngineReply = Extract<messages.EngineReply, { type: 'passages' | 'result' | 'failure' }>;
 
 export interface EngineHost {
   script: string;

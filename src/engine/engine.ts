@@ -1,8 +1,7 @@
-import { ask, checkQuestion, type AskOptions } from '../answer/ask';
-import { loadReader, type Reader } from '../answer/reader';
+import { loadAnswerer, type Answerer } from '../answer/answerer';
+import { checkQuestion, type AskOptions } from '../answer/ask';
 import type { IndexReport, Result } from '../protocol/result';
 import { messageOf, UsageError, UserError } from '../protocol/user-error';
-import { useTensorFlow } from '../runtime/tensorflow';
 import { bundledModelFolder } from '../storage/model-folder';
 import { resolveFolder } from '../workspace/scan';
 import { watchFolder, type Watcher } from '../workspace/watcher';
@@ -27,7 +26,7 @@ function noDocuments({ skipped: [first] }: IndexReport): UserError {
 
 /** The one facade that the editor's process and the command line use. */
 export class Engine {
-  private reader?: Reader;
+  private answerer?: Answerer;
   private report?: IndexReport;
   private stale = true;
   /** False once a watcher has failed: from then on the folders are checked before every question. */
@@ -59,10 +58,8 @@ export class Engine {
       checkQuestion(question);
       const report = await this.refresh();
       if (!report.memories) throw noDocuments(report);
-      this.reader ??= await useTensorFlow('answering').then(() =>
-        loadReader(this.options.model ?? bundledModelFolder()),
-      );
-      return ask(this.reader, this.workspace.corpus, question, options);
+      this.answerer ??= await loadAnswerer(this.options.model ?? bundledModelFolder());
+      return this.answerer(this.workspace.corpus, question, options);
     });
   }
 

@@ -18,7 +18,7 @@ function open(): Promise<Engine> {
   return opening;
 }
 
-async function serve({ id, question }: EngineRequest): Promise<void> {
+async function serve({ id, question }: Extract<EngineRequest, { type: 'ask' }>): Promise<void> {
   try {
     const engine = await open();
     const result = await engine.ask(question, {
@@ -32,5 +32,7 @@ async function serve({ id, question }: EngineRequest): Promise<void> {
   }
 }
 
-process.on('message', (request: EngineRequest) => void serve(request));
+process.on('message', (request: EngineRequest) => {
+  if (request.type === 'ask') void serve(request);
+});
 process.on('disconnect', () => process.exit());

@@ -8,11 +8,25 @@ export interface Place {
   column: number;
   endLine: number;
   endColumn: number;
+  /** In a PDF, the 1-based page. For a PDF or a Word file, lines and columns are those of its text view. */
+  page?: number;
+  /** In a notebook: the cell's 0-based position, and the line of the file on which the cell's source begins. */
+  cell?: { index: number; firstLine: number };
+}
+
+/** One paragraph, list item, table row or piece of code in the evidence: a range of its text. */
+export interface EvidenceBlock {
+  kind: 'heading' | 'paragraph' | 'item' | 'row' | 'code';
+  start: number;
+  end: number;
+  /** For a row: each value's range in the evidence's text, and the header of its column ('' if there is none). */
+  cells?: { header: string; start: number; end: number }[];
 }
 
 export interface Evidence extends Place {
   /** What stands at that place, without markup. */
   text: string;
+  blocks: EvidenceBlock[];
   heading: string[];
   /** The sentence or term that introduces a list item or definition. */
   lead?: string;
@@ -28,6 +42,10 @@ export interface Answer {
   evidence: Evidence;
   /** For a two-hop answer, the evidence that led here. */
   via: Evidence[];
+  /** True when this answer is about as likely as the first, stands in another file, and says something else. */
+  disagrees?: boolean;
+  /** True when a correction of the user's put this answer here. */
+  taught?: boolean;
 }
 
 export type MemoryKind = 'sentence' | 'window' | 'triple';
@@ -47,6 +65,11 @@ export interface Hop {
   noAnswer: number;
 }
 
+export interface Coverage {
+  done: number;
+  total: number;
+}
+
 export interface Result {
   question: string;
   /** True when nothing is confident enough; `answers` then lists related passages. */
@@ -54,6 +77,10 @@ export interface Result {
   ms: number;
   answers: Answer[];
   hops: Hop[];
+  /** How many passages key hashing picked, and how many of them the encoder read in full. */
+  hashed: { count: number; read: number };
+  /** Present while the first indexing runs: how many files the answer could draw on. */
+  coverage?: Coverage;
 }
 
 export interface IndexReport {
@@ -61,5 +88,5 @@ export interface IndexReport {
   /** The files read anew by this run. */
   parsed: number;
   memories: number;
-  skipped: { file: string; reason: string }[];
+  skipped: { file: string; root?: number; reason: string }[];
 }
