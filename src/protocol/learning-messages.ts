@@ -1,0 +1,71 @@
+// Corrections and fine-tuning, over the same channel as the engine's other messages. Any request may get a `failure`.
+import type { Place } from './result';
+
+/** What the user says about one answer. */
+export interface Judgement {
+  question: string;
+  right: boolean;
+  /** The evidence that was judged, or the text that was selected. */
+  place: Place;
+  /** The short answer that was judged; null for none. Absent: it is taken from the selection, if that is short. */
+  answer?: string | null;
+}
+
+export interface ListedCorrection {
+  id: string;
+  question: string;
+  right: boolean;
+  answers: string[];
+  /** The text that it was made on; '' where it says that the documents hold no answer. */
+  quote: string;
+  /** `stale`: its text is gone. `off`: it was made before a reset, and counts again after the next fine-tuning. */
+  state: 'active' | 'stale' | 'off';
+  /** Where its text stands now. */
+  place?: Place;
+}
+
+export interface TuningProgress {
+  /** `reading` encodes the practice questions, which takes most of the time. */
+  stage: 'reading' | 'training';
+  done: number;
+  total: number;
+  /** For all that is left of the fine-tuning. */
+  secondsLeft: number;
+  /** While training: the mean loss since the last message. */
+  loss?: number;
+}
+
+export interface TuningReport {
+  /** False when the new weights scored worse, and the model in use stays. Corrections count either way. */
+  adopted: boolean;
+  /** The questions that it trained on. */
+  trainedOn: { practice: number; corrections: number };
+  /** The number of other questions that both models were scored on. */
+  heldOut: number;
+  /** The percentage of those with the right evidence first. */
+  before: number;
+  after: number;
+  seconds: number;
+}
+
+export type LearningRequest = { id: number } & (
+  | ({ type: 'correct' } & Judgement)
+  | { type: 'listCorrections' }
+  | { type: 'deleteCorrections'; ids: string[] }
+  /** `path` is an absolute path of a JSON Lines file. */
+  | { type: 'exportCorrections' | 'importCorrections'; path: string }
+  | { type: 'reset' }
+  /**
+   * Send it to an engine process of its own, so that asking goes on, and end that process to cancel. Nothing is written
+   * until the end, and every engine uses the new weights from its next question.
+   */
+  | { type: 'finetune' }
+);
+
+export type LearningReply = { id: number } & (
+  | { type: 'corrections'; corrections: ListedCorrection[] }
+  /** After a change: the number of corrections that it touched. */
+  | { type: 'changed'; count: number }
+  | ({ type: 'tuning' } & TuningProgress)
+  | { type: 'tuned'; report: TuningReport }
+);
