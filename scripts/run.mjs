@@ -13,7 +13,7 @@ if (!file) {
 const root = fileURLToPath(new URL('..', import.meta.url));
 const script = resolve(file);
 // Inside the package, so that the bundle finds node_modules; named by process, so that runs can overlap.
-const bundle = join(root, '.cache', 'scripts', `${basename(script, '.ts')}-${process.pid}.mjs`);
+const bundle = join(root, 'node_modules', '.cache', 'scripts', `${basename(script, '.ts')}-${process.pid}.mjs`);
 
 /** Node loads the packages itself, except TensorFlow.js, whose modules import each other without extensions. */
 const externalPackages = {

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { UsageError } from '../protocol/user-error';
+import { wholeNumber } from './arguments';
+import { folderCommand, openFolder, type FolderOptions } from './folder';
+import { print, printJson, warn } from './output';
+import { renderResult } from './render';
+
+interface AskOptions extends FolderOptions {
+  batch?: string;
+  json?: boolean;
+  model?: string;
+  top: number;
+}
+
+export function addAskCommand(program: Command): void {
+  folderCommand(program, 'ask', 'answer a question')
+    .argument('[question]', 'the question, in quotes')
+    .option('--json', 'print JSON')
+    .option('--top <n>', 'the most answers to give', wholeNumber, 5)
+    .option('--batch <file>', 'answer each {"id", "question"} line of a file, one JSON result a line')
+    .option('--model <dir>', 'a model that "askdocs train" wrote (default: the bundled one)')
+    .action(ask);
+}
+
+async function ask(folder: string, question: string | undefined, options: AskOptions): Promise<void> {
+  const { batch, json, model, top } = options;
+  if ((question === undefined) === (batch === undefined)) {
+    throw new UsageError(
+      'Give either a question in quotes or --batch FILE.jsonl, as in: askdocs ask docs "default port"',
+    );
+  }
+  const [{ checkQuestion }, { readBatch }] = await Promise.all([import('../answer/ask'), import('./batch')]);
+  if (question !== undefined) checkQuestion(question);
+  const questions = batch === undefined ? [{ id: undefined, question: question ?? '' }] : await readBatch(batch);
+  const engine = await openFolder(folder, options, { model });
+  const { memories, skipped } = await engine.status();
+  if (memories && skipped.length)
+    warn(`Files skipped: ${skipped.length}. "askdocs index" lists them with the reasons.`);
+  for (const { id, question: asked } of questions) {
+    const result = await engine.ask(asked, { top });
+    if (json || batch !== undefined) printJson({ id, ...result });
+    else print(renderResult(result));
+  }
+}

@@ -1,0 +1,36 @@
+// What an agent gets from the `ask_documents` tool, over MCP and in the editor alike.
+import type { Answer, Evidence, Place, Result } from './result';
+
+/** The first answer is not always the right one, and an agent can tell from the quotations. More only costs tokens. */
+export const CITED_ANSWERS = 3;
+
+/** `file:line`, which terminals and editors open. A PDF has no lines of its own, so it gives its page. */
+export function citation({ file, line, page, cell }: Place, path = file): string {
+  if (page !== undefined) return `${path}, page ${page}`;
+  return `${path}:${line}${cell ? `, cell ${cell.index + 1}` : ''}`;
+}
+
+/** `pathOf` names a place's file, where its path alone is not enough: with several folders open. */
+export function citedAnswer(result: Result, pathOf = ({ file }: Place): string => file): string {
+  const { abstained, answers, coverage } = result;
+
+  const quote = (evidence: Evidence): string => {
+    const { heading, lead, text } = evidence;
+    const source = `${citation(evidence, pathOf(evidence))}${heading.length ? ` (${heading.join(' > ')})` : ''}`;
+    return `Source: ${source.replace(/\s+/g, ' ')}\n${(lead ? `${lead}\n${text}` : text).replace(/^/gm, '> ')}`;
+  };
+
+  const describe = ({ text, confidence, evidence, via, disagrees }: Answer, rank: number): string => {
+    if (abstained) return `Related, but not an answer:\n${quote(evidence)}`;
+    const label = rank === 0 ? 'Answer' : disagrees ? 'Another source disagrees' : 'Less likely';
+    const short = text?.replace(/\s+/g, ' ') ?? 'see the quotation';
+    const bridges = via.map((bridge) => `Reached through:\n${quote(bridge)}`);
+    return [`${label}: ${short} (confidence ${confidence.toFixed(2)})`, quote(evidence), ...bridges].join('\n');
+  };
+
+  return [
+    ...(abstained ? ['Not found in these documents.'] : []),
+    ...answers.filter(({ disagrees }, rank) => rank < CITED_ANSWERS || disagrees).map(describe),
+    ...(coverage ? [`Indexing is not finished: this draws on ${coverage.done} of ${coverage.total} files.`] : []),
+  ].join('\n\n');
+}
