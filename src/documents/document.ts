@@ -11,6 +11,8 @@ export interface Document {
   blocks: Block[];
   /** The source offset at which each line begins. */
   lineStarts: number[];
+  /** For a PDF or a Word file: its text, laid out for reading. Offsets and lines point into this, not into the file. */
+  view?: string;
 }
 
 export function findLineStarts(source: string): number[] {

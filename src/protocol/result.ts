@@ -10,8 +10,8 @@ export interface Place {
   endColumn: number;
   /** In a PDF, the 1-based page. For a PDF or a Word file, lines and columns are those of its text view. */
   page?: number;
-  /** In a notebook: the cell's 0-based position, and the line of the file on which the cell's source begins. */
-  cell?: { index: number; firstLine: number };
+  /** In a notebook: the cell's 0-based position, and the same place counted within the cell's own text. */
+  cell?: { index: number; line: number; column: number; endLine: number; endColumn: number };
 }
 
 /** One paragraph, list item, table row or piece of code in the evidence: a range of its text. */
