@@ -1,4 +1,4 @@
-import { chmod } from 'node:fs/promises';
+import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { packageRoot } from '../../src/runtime/package-root';
@@ -6,24 +6,50 @@ import { writeNotices } from './notices';
 import { copyBinaries, vendorBundle } from './vendor';
 
 const root = packageRoot();
+const dist = join(root, 'dist');
+
+/** Each becomes `dist/NAME.js`. They share their code as chunks, and what one imports lazily is read only when needed. */
+const PROGRAMS = {
+  cli: 'src/cli/main.ts',
+  engine: 'src/engine/process.ts',
+};
+
 // TensorFlow.js loads node-fetch only to download a model, which never happens here.
 const forNode: BuildOptions = { platform: 'node', format: 'cjs', target: 'node20', external: ['node-fetch', 'vscode'] };
 
+/** esbuild splits only ES modules, which lack what the CommonJS code inside them expects. */
+const COMMON_JS_NAMES = `import { createRequire as __createRequire } from 'node:module';
+var require = __createRequire(import.meta.url),
+  __filename = require('node:url').fileURLToPath(import.meta.url),
+  __dirname = require('node:path').dirname(__filename);`;
+
 const bundles: BuildOptions[] = [
-  { ...forNode, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
-  { ...forNode, entryPoints: { engine: 'src/engine/process.ts' } },
+  {
+    ...forNode,
+    entryPoints: PROGRAMS,
+    format: 'esm',
+    splitting: true,
+    outExtension: { '.js': '.mjs' },
+    banner: { js: COMMON_JS_NAMES },
+  },
   { ...forNode, entryPoints: { extension: 'src/extension.ts' } },
   { ...forNode, ...vendorBundle },
   { platform: 'browser', format: 'iife', target: 'es2022', entryPoints: { webview: 'webview/main.ts' }, minify: true },
 ];
 
+const common = { absWorkingDir: root, outdir: dist, bundle: true, minifyWhitespace: true } satisfies BuildOptions;
 const results = await Promise.all(
-  bundles.map((options) =>
-    build({ ...options, absWorkingDir: root, outdir: 'dist', bundle: true, metafile: true, legalComments: 'none' }),
-  ),
+  bundles.map((options) => build({ ...common, ...options, metafile: true, legalComments: 'none' })),
 ).catch(() => process.exit(1)); // esbuild has printed the errors.
 
-await chmod(join(root, 'dist', 'cli.js'), 0o755);
+const written = new Set(results.flatMap(({ metafile }) => Object.keys(metafile.outputs)));
+for (const file of await readdir(dist)) {
+  // A chunk's name changes with its contents.
+  if (file.endsWith('.mjs') && !written.has(`dist/${file}`)) await rm(join(dist, file));
+}
+for (const name of Object.keys(PROGRAMS)) {
+  await writeFile(join(dist, `${name}.js`), `#!/usr/bin/env node\nimport('./${name}.mjs');\n`, { mode: 0o755 });
+}
 await copyBinaries(root);
 await writeNotices(
   root,

@@ -1,10 +1,13 @@
 // Fills dist/vendor/ with what src/runtime loads by path: the two ONNX runtimes, and TensorFlow.js's wasm.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 
-const NATIVE_FOLDER = `onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}`;
+const NATIVE_FOLDER = 'onnxruntime-node/bin/napi-v6';
+
+/** Node and VS Code name a platform alike. */
+export const THIS_PLATFORM = `${process.platform}-${process.arch}`;
 
 /** Libraries for graphics cards, and macOS's second copy of the runtime under its full version number. */
 const UNUSED_LIBRARY = /DirectML|dxcompiler|dxil|providers_|\.\d+\.\d+\.\d+\.dylib$/;
@@ -35,16 +38,23 @@ export const vendorBundle: BuildOptions = {
 };
 
 export async function copyBinaries(root: string): Promise<void> {
-  for (const file of [...nativeFiles(root), ...WASM_FILES]) {
+  for (const file of [...nativeFiles(root, THIS_PLATFORM), ...WASM_FILES]) {
     await copyIfChanged(join(root, 'node_modules', file), join(root, 'dist', 'vendor', file));
   }
 }
 
-/** None on a platform without a native build, which then runs on wasm. */
-export function nativeFiles(root: string): string[] {
-  const folder = join(root, 'node_modules', NATIVE_FOLDER);
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => !UNUSED_LIBRARY.test(name)).map((name) => `${NATIVE_FOLDER}/${name}`);
+/** The platforms that ONNX Runtime has a native build for. */
+export function nativePlatforms(root: string): string[] {
+  const list = (...path: string[]): string[] => readdirSync(join(root, 'node_modules', NATIVE_FOLDER, ...path));
+  return list().flatMap((system) => list(system).map((processor) => `${system}-${processor}`));
+}
+
+/** None for a platform without a native build, which then runs on wasm. */
+export function nativeFiles(root: string, platform: string): string[] {
+  if (!nativePlatforms(root).includes(platform)) return [];
+  const folder = `${NATIVE_FOLDER}/${platform.replace('-', '/')}`;
+  const names = readdirSync(join(root, 'node_modules', folder));
+  return names.filter((name) => !UNUSED_LIBRARY.test(name)).map((name) => `${folder}/${name}`);
 }
 
 async function copyIfChanged(from: string, to: string): Promise<void> {

@@ -36,3 +36,5 @@ process.on('message', (request: EngineRequest) => {
   if (request.type === 'ask') void serve(request);
 });
 process.on('disconnect', () => process.exit());
+// The channel may have closed while this module was loading.
+if (!process.connected) process.exit();

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type * as Ort from 'onnxruntime-node';
+import { survivesLoading } from './native-trial';
 import { loadModule, vendorPath } from './vendor';
 
 export type GraphInputs = Record<string, { data: Int32Array | Float32Array; dims: number[] }>;
@@ -18,6 +19,8 @@ interface Runtime {
 
 /** Every failure also arrives as an exception, so the runtime's own log would only repeat it. */
 const FATAL_ONLY = 4;
+
+const BINDING = `onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}/onnxruntime_binding.node`;
 
 let runtime: Runtime | undefined;
 
@@ -54,6 +57,7 @@ function loadNative(): Runtime | undefined {
   // The native build reports telemetry unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   try {
+    if (!survivesLoading(vendorPath(BINDING))) return undefined;
     const ort = loadModule(vendorPath('onnxruntime-node/dist/index.js')) as typeof Ort;
     ort.env.logLevel = 'fatal';
     return {
