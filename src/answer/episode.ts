@@ -5,6 +5,7 @@ import { logSigmoid } from '../feature-maps/log-space';
 import { bridgeText } from '../feature-maps/pair';
 import { readHashed, type Encoder, type Reading } from '../feature-maps/reading';
 import type { Corpus, Hashed } from '../memory/corpus';
+import { denseFeatures } from '../network/dense-features';
 import { begin, forward, hop, type Features, type Input, type Memories, type Weights } from '../network/memory-network';
 
 /** One question with the memories of its hops: all that the network needs, to answer it or to learn from it. */
@@ -28,10 +29,8 @@ const SECOND_HASHING = { hashed: 10, read: 4 };
 /** Hashing again is skipped when no sentence has this chance of being a bridge. The second hop itself always runs. */
 const LEAST_BRIDGE_CHANCE = 0.05;
 
-const tensorOf = ({ data, count, offset }: Matrix): Features => ({
-  rows: tf.tensor2d(data, [count, data.length / count]),
-  offset,
-});
+const tensorOf = ({ data, count, offset }: Matrix): Features =>
+  denseFeatures(tf.tensor2d(data, [count, data.length / count]), offset);
 const memoriesOf = ({ keys, values }: Slots): Memories => ({ keys: tensorOf(keys), values: tensorOf(values) });
 
 /** The first hop addresses sentences and the second their windows. The candidates are the windows' values. */

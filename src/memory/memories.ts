@@ -24,7 +24,7 @@ export const sentenceMemory = (passage: Passage, sentence: Sentence): Memory => 
 });
 
 /** The cells of a table row, or the value of a `name: value` line as the only cell. */
-function cellsOf({ block, start, end }: Sentence): Cell[] {
+export function cellsOf({ block, start, end }: Sentence): Cell[] {
   const field = block.cells ? undefined : fieldIn(block.text, { start, end });
   return field ? [{ ...field, header: field.name }] : (block.cells ?? []);
 }

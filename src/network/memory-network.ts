@@ -1,118 +1,125 @@
 // The Key-Value Memory Network of Miller, Fisch, Dodge, Karimi, Bordes and Weston (EMNLP 2016), section 3.1.
-// It sees feature vectors only, one question at a time. Vectors are rows here, so the paper's AΦ reads Φ·A.
+// It sees feature vectors only. Vectors are rows here, so the paper's AΦ reads Φ·A.
 //
-// Shapes: D features, d embedding size, N memories in a hop, C candidates, H hops.
+// Shapes: n questions, D features, d embedding size, N memories in a hop, C candidates, H hops.
 import * as tf from '@tensorflow/tfjs-core';
 
-export interface Weights {
+/** `M` is how an embedding matrix is held: a tensor for dense features, a table of rows for bags of words. */
+export interface Weights<M = tf.Tensor2D> {
   /** Embeds questions, keys and values. [D, d] */
-  A: tf.Tensor2D;
+  A: M;
   /** Embeds candidates; it may be A itself. [D, d] */
-  B: tf.Tensor2D;
+  B: M;
   /** One query update for each hop. H × [d, d] */
   R: tf.Tensor2D[];
 }
 
-/**
- * Feature vectors Φ that are zero outside the columns from `offset` on. Questions, keys and values each fill their
- * own part of the feature space, like the paper's second dictionary, so the zeros are never stored.
- */
-export interface Features {
-  rows: tf.Tensor2D;
-  offset: number;
+/** The vectors Φ_i of each question's items, known by the two products that the equations take of them. */
+export interface Features<M = tf.Tensor2D> {
+  shape: [questions: number, items: number];
+  /** q · MΦ_i for each item. [n, d] → [n, N] */
+  match(q: tf.Tensor2D, matrix: M): tf.Tensor2D;
+  /** Σ p_i MΦ_i. [n, N] → [n, d] */
+  sum(p: tf.Tensor2D, matrix: M): tf.Tensor2D;
 }
 
 /**
- * Beyond the paper, an item may stand inside a memory of the hop before, as a window does in its sentence. Its score
+ * Beyond the paper, an item may follow from a memory of the hop before, as a window does from its sentence. Its score
  * then gains that memory's log-attention: p(sentence) · p(window | sentence).
  */
 interface Nested {
-  /** For each item, the position of that memory. */
+  /** For each item, that memory's position in the flattened attention. [n × N] */
   parents?: number[];
 }
 
-export interface Memories extends Nested {
-  keys: Features; // Φ_K(k_i)
-  values: Features; // Φ_V(v_i)
+export interface Memories<M = tf.Tensor2D> extends Nested {
+  keys: Features<M>; // Φ_K(k_i)
+  values: Features<M>; // Φ_V(v_i)
 }
 
-export interface Candidates extends Nested {
-  features: Features; // Φ_Y(y)
+export interface Candidates<M = tf.Tensor2D> extends Nested {
+  features: Features<M>; // Φ_Y(y)
 }
 
-export interface Input {
-  question: Features; // Φ_X(x), one row
+export interface Input<M = tf.Tensor2D> {
+  question: Features<M>; // Φ_X(x), one item
   /** What key hashing picked for each hop. The paper gives every hop the same memories. */
-  hops: Memories[];
-  candidates: Candidates;
+  hops: Memories<M>[];
+  candidates: Candidates<M>;
 }
 
 /** The query between hops, and the last hop's log-attention. */
 export interface State {
-  q: tf.Tensor2D; // [1, d]
-  logAttention?: tf.Tensor2D; // [1, N]
+  q: tf.Tensor2D; // [n, d]
+  logAttention?: tf.Tensor2D; // [n, N]
 }
 
 export interface Output {
-  logAttention: tf.Tensor2D[]; // H × [1, N]
-  logAnswer: tf.Tensor2D; // [1, C]
+  /** The query after the last hop. */
+  q: tf.Tensor2D; // [n, d]
+  logAttention: tf.Tensor2D[]; // H × [n, N]
+  logAnswer: tf.Tensor2D; // [n, C]
 }
 
-/** The rows of an embedding matrix that these features use. */
-const partOf = (matrix: tf.Tensor2D, { rows, offset }: Features): tf.Tensor2D =>
-  tf.slice(matrix, [offset, 0], [rows.shape[1], -1]); // [D', d]
+/** The log of a probability that is as good as zero. */
+export const IMPOSSIBLE = -1e4;
 
-/** log softmax(q · MΦ_i), multiplied out as (q·Mᵀ)·Φᵀ so that no item has to be embedded. */
-function logSoftmaxOver(
-  { q, logAttention }: State,
-  M: tf.Tensor2D,
-  features: Features,
-  parents?: number[],
-): tf.Tensor2D {
-  let scores = tf.matMul<tf.Tensor2D>(tf.matMul(q, partOf(M, features), false, true), features.rows, false, true); // [1, N]
-  if (parents && logAttention) {
-    // A product with a one-hot matrix, as wasm has no gradient for gather.
-    const choice = tf.cast(tf.oneHot(parents, Math.max(2, logAttention.shape[1])), 'float32');
-    const lookUp = tf.slice(choice, [0, 0], [-1, logAttention.shape[1]]); // [N, N before]
-    scores = tf.add(scores, tf.matMul(logAttention, lookUp, false, true));
-  }
-  return tf.logSoftmax(scores);
+/** tf.gather on the flattened tensor, for which wasm has no gradient. */
+function gather(tensor: tf.Tensor2D, positions: number[], shape: [number, number]): tf.Tensor2D {
+  return tf.customGrad(() => ({
+    value: tf.reshape<tf.Rank.R2>(tf.gather(tf.reshape(tensor, [-1]), positions), shape),
+    gradFunc(dy: tf.Tensor2D): tf.Tensor {
+      const sums = new Float32Array(tensor.size);
+      dy.dataSync().forEach((part, i) => ((sums[positions[i] as number] as number) += part));
+      return tf.tensor2d(sums, tensor.shape);
+    },
+  }))(tensor);
+}
+
+/** log softmax(q · MΦ_i) */
+function logSoftmaxOver<M>(state: State, matrix: M, features: Features<M>, parents?: number[]): tf.Tensor2D {
+  const scores = features.match(state.q, matrix); // [n, N]
+  const inherited = parents && state.logAttention && gather(state.logAttention, parents, features.shape);
+  return tf.logSoftmax(inherited ? tf.add<tf.Tensor2D>(scores, inherited) : scores);
 }
 
 /** q = AΦ_X(x) */
-export function begin({ A }: Weights, question: Features): State {
-  return { q: tf.matMul(question.rows, partOf(A, question)) };
+export function begin<M>({ A }: Weights<M>, question: Features<M>): State {
+  return { q: question.sum(tf.ones(question.shape), A) };
 }
 
-export function hop(
-  { A }: Weights,
-  R: tf.Tensor2D,
-  state: State,
-  { keys, values, parents }: Memories,
-): Required<State> {
+export function hop<M>({ A }: Weights<M>, R: tf.Tensor2D, state: State, memories: Memories<M>): Required<State> {
   // Key addressing: p_i = softmax(q · AΦ_K(k_i))
-  const logAttention = logSoftmaxOver(state, A, keys, parents); // [1, N]
+  const logAttention = logSoftmaxOver(state, A, memories.keys, memories.parents); // [n, N]
   // Value reading: o = Σ p_i AΦ_V(v_i)
-  const o = tf.matMul(tf.matMul(tf.exp(logAttention), values.rows), partOf(A, values)); // [1, d]
+  const o = memories.values.sum(tf.exp(logAttention), A); // [n, d]
   // The next query: q ← R_j(q + o)
   return { q: tf.matMul(tf.add(state.q, o), R), logAttention };
 }
 
-export function forward(weights: Weights, { question, hops, candidates }: Input): Output {
+export function forward<M>(weights: Weights<M>, { question, hops, candidates }: Input<M>): Output {
   if (hops.length !== weights.R.length) throw new Error(`${weights.R.length} hops need as many sets of memories.`);
   let state = begin(weights, question);
   const logAttention = weights.R.map((R, j) => {
-    const next = hop(weights, R, state, hops[j] as Memories);
+    const next = hop(weights, R, state, hops[j] as Memories<M>);
     state = next;
     return next.logAttention;
   });
   // The answer: softmax(q · BΦ_Y(y))
-  return { logAttention, logAnswer: logSoftmaxOver(state, weights.B, candidates.features, candidates.parents) };
+  const logAnswer = logSoftmaxOver(state, weights.B, candidates.features, candidates.parents); // [n, C]
+  return { q: state.q, logAttention, logAnswer };
 }
 
-/** Cross-entropy where several items may be right: −log Σ p over them. */
+/**
+ * Cross-entropy where several items may be right: −log Σ p over them, summed over the questions. `right` holds
+ * positions in the flattened tensor. A question with none adds nothing.
+ */
 export function crossEntropy(logProbabilities: tf.Tensor2D, right: readonly number[]): tf.Scalar {
-  const mask = new Float32Array(logProbabilities.size).fill(-1e4);
+  const [, width] = logProbabilities.shape;
+  const mask = new Float32Array(logProbabilities.size);
+  for (const row of new Set(right.map((i) => i - (i % width)))) mask.fill(IMPOSSIBLE, row, row + width);
   for (const i of right) mask[i] = 0;
-  return tf.neg(tf.logSumExp<tf.Scalar>(tf.add(logProbabilities, tf.tensor2d(mask, logProbabilities.shape))));
+  return tf.neg(
+    tf.sum<tf.Scalar>(tf.logSumExp(tf.add(logProbabilities, tf.tensor2d(mask, logProbabilities.shape)), 1)),
+  );
 }

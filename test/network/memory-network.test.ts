@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, expect, test } from 'vitest';
+import { denseFeatures } from '../../src/network/dense-features';
 import { crossEntropy, forward } from '../../src/network/memory-network';
 import { useTensorFlow } from '../../src/runtime/tensorflow';
 import { seeded, shuffled } from '../../src/training/random';
@@ -8,7 +9,7 @@ beforeAll(() => useTensorFlow('training'));
 
 const noise = (random, rows, columns, scale = 1) =>
   Array.from({ length: rows }, () => Array.from({ length: columns }, () => scale * (2 * random() - 1)));
-const features = (rows, offset = 0) => ({ rows: tf.tensor2d(rows), offset });
+const features = (rows, offset = 0) => denseFeatures(tf.tensor2d(rows), offset);
 const weightsOf = ([A, B, ...R]) => ({ A, B, R });
 
 function randomInput(random) {
