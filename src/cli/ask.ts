@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { UsageError } from '../protocol/user-error';
-import { wholeNumber } from './arguments';
+import { examples, wholeNumber } from './arguments';
 import { folderCommand, openFolder, type FolderOptions } from './folder';
-import { print, printJson, warn } from './output';
-import { renderResult } from './render';
+import { print, printJson, progress, warn } from './output';
+import { renderAnswers } from './render-answers';
+import { renderHops } from './render-hops';
 
 interface AskOptions extends FolderOptions {
   batch?: string;
+  explain?: boolean;
   json?: boolean;
   model?: string;
   top: number;
@@ -15,15 +17,25 @@ interface AskOptions extends FolderOptions {
 export function addAskCommand(program: Command): void {
   folderCommand(program, 'ask', 'answer a question')
     .argument('[question]', 'the question, in quotes')
+    .option('--explain', 'draw what each hop attended to')
     .option('--json', 'print JSON')
     .option('--top <n>', 'the most answers to give', wholeNumber, 5)
     .option('--batch <file>', 'answer each {"id", "question"} line of a file, one JSON result a line')
     .option('--model <dir>', 'a model that "askdocs train" wrote (default: the bundled one)')
+    .showHelpAfterError('Put a question in quotes, and after -- if it is a single flag. Add --help to see more.')
+    .addHelpText(
+      'after',
+      examples(
+        'ask docs "default keep alive timeout"',
+        'ask docs "how do I turn on logging" --explain',
+        'ask docs --batch questions.jsonl > results.jsonl',
+      ),
+    )
     .action(ask);
 }
 
 async function ask(folder: string, question: string | undefined, options: AskOptions): Promise<void> {
-  const { batch, json, model, top } = options;
+  const { batch, explain, json, model, top } = options;
   if ((question === undefined) === (batch === undefined)) {
     throw new UsageError(
       'Give either a question in quotes or --batch FILE.jsonl, as in: askdocs ask docs "default port"',
@@ -36,9 +48,10 @@ async function ask(folder: string, question: string | undefined, options: AskOpt
   const { memories, skipped } = await engine.status();
   if (memories && skipped.length)
     warn(`Files skipped: ${skipped.length}. "askdocs index" lists them with the reasons.`);
-  for (const { id, question: asked } of questions) {
+  for (const [done, { id, question: asked }] of questions.entries()) {
+    if (batch !== undefined) progress('Answering', done, questions.length);
     const result = await engine.ask(asked, { top });
     if (json || batch !== undefined) printJson({ id, ...result });
-    else print(renderResult(result));
+    else print([renderAnswers(folder, result), ...(explain ? [renderHops(folder, result)] : [])].join('\n\n'));
   }
 }

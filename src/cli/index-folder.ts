@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { IndexReport } from '../protocol/result';
+import { examples } from './arguments';
 import { folderCommand, openFolder, type FolderOptions } from './folder';
 import { oneLine, print, printJson, warn } from './output';
 
 export function addIndexCommand(program: Command): void {
   folderCommand(program, 'index', 'bring the index up to date, and list the files that were skipped')
     .option('--json', 'print JSON')
+    .addHelpText('after', examples('index docs'))
     .action(async (folder: string, options: FolderOptions & { json?: boolean }) => {
       const report = await (await openFolder(folder, options)).status();
       if (options.json) printJson(report);

@@ -2,22 +2,24 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf, UsageError } from '../protocol/user-error';
+import { examples } from './arguments';
 import { addAskCommand } from './ask';
 import { addIndexCommand } from './index-folder';
-import { clearProgress, warn } from './output';
+import { addMcpCommand } from './mcp';
+import { clearProgress, printable, warn } from './output';
 import { addTrainCommand } from './train';
 
 const program = new Command('askdocs')
   .description('Answers questions from a folder of documents, offline, with the sentence that proves it.')
   .version(version)
-  .showHelpAfterError(
-    'Put a question in quotes, and after -- if it is a single flag. Add --help to see how to call it.',
-  )
-  .addHelpText('after', '\nExample:\n  askdocs ask docs "default keep alive timeout"')
+  .showHelpAfterError('Add --help to see how to call it.')
+  .addHelpText('after', examples('ask docs "default keep alive timeout"', 'index docs', 'mcp docs', 'help ask'))
+  .configureOutput({ outputError: (message, write) => write(printable(message)) })
   .exitOverride();
 
 addAskCommand(program);
 addIndexCommand(program);
+addMcpCommand(program);
 addTrainCommand(program);
 
 process.on('exit', clearProgress);

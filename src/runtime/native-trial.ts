@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
+import { resolveModule } from './vendor';
 
 const CRASH_SIGNALS = ['SIGILL', 'SIGSEGV', 'SIGBUS', 'SIGABRT', 'SIGTRAP'];
 /** Windows reports a crash as an exit status from here up. */
@@ -13,7 +14,8 @@ const TRIAL_MS = 30_000;
  * A native library can kill the process that loads it, as on a processor without AVX, and nothing catches that. So a
  * process of its own tries first. The outcome is kept, as an empty file's name, until a file beside the module changes.
  */
-export function survivesLoading(module: string): boolean {
+export function survivesLoading(nameOrPath: string): boolean {
+  const module = resolveModule(nameOrPath);
   const record = join(envPaths('ask-documents', { suffix: '' }).cache, 'native', fingerprint(dirname(module)));
   if (existsSync(`${record}.crashes`)) return false;
   if (existsSync(`${record}.loads`)) return true;

@@ -3,6 +3,7 @@ import util from 'node:util';
 import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import '@tensorflow/tfjs-core/dist/register_all_gradients';
+import { survivesLoading } from './native-trial';
 import { loadModule, vendorPath } from './vendor';
 
 setWasmPaths(vendorPath('@tensorflow/tfjs-backend-wasm/dist') + sep);
@@ -31,6 +32,7 @@ function registerNativeBackend(): boolean {
     isNullOrUndefined: (value: unknown): boolean => value === null || value === undefined,
   });
   try {
+    if (!survivesLoading('@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node')) return false;
     loadModule('@tensorflow/tfjs-node');
     return true;
   } catch {

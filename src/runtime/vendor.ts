@@ -12,7 +12,9 @@ export function vendorPath(packageFile: string): string {
   return join(existsSync(vendor) ? vendor : join(packageRoot(), 'node_modules'), packageFile);
 }
 
+const requireFromRoot = (): NodeJS.Require => createRequire(join(packageRoot(), 'package.json'));
+
+export const resolveModule = (nameOrPath: string): string => requireFromRoot().resolve(nameOrPath);
+
 /** Loads a module at run time, out of the bundler's sight. */
-export function loadModule(nameOrPath: string): unknown {
-  return createRequire(join(packageRoot(), 'package.json'))(nameOrPath);
-}
+export const loadModule = (nameOrPath: string): unknown => requireFromRoot()(nameOrPath);

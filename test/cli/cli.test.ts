@@ -1,32 +1,14 @@
-import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packageRoot } from '../../src/runtime/package-root';
 import { folderWith } from '../fixtures';
-
-const SERVER =
-  '# Server\n\n## keepAliveTimeout\n\nDefault: `72000` (72 seconds)\n\nHow long an idle connection stays open.\n\n## port\n\nDefault: `3000`\n';
-const QUESTION = 'default keep alive timeout';
-
-function askdocs(args, env = {}) {
-  const cache = { XDG_CACHE_HOME: folderWith() };
-  return spawnSync(process.execPath, [join(packageRoot(), 'dist/cli.js'), ...args], {
-    encoding: 'utf8',
-    env: { ...process.env, ...cache, ...env },
-  });
-}
+import { askdocs, expectRefusal, QUESTION, SERVER } from './askdocs';
 
 function answer(files, question, ...options) {
   const { status, stdout, stderr } = askdocs(['ask', folderWith(files), question, '--json', ...options]);
   expect([status, stderr]).toEqual([0, '']);
   return JSON.parse(stdout);
-}
-
-function expectRefusal({ status, stdout, stderr }, expectedStatus, message) {
-  expect([status, stdout]).toEqual([expectedStatus, '']);
-  expect(stderr).toMatch(message);
-  expect(stderr).not.toMatch(/^\s+at /m);
 }
 
 describe('askdocs', { timeout: 60_000 }, () => {
@@ -61,11 +43,6 @@ describe('askdocs', { timeout: 60_000 }, () => {
     expect(answer({ 'a.md': saved }, QUESTION).answers).toEqual(answer({ 'a.md': SERVER }, QUESTION).answers);
   });
 
-  test('wasm gives the answer where the native runtime is not used', () => {
-    const { stdout } = askdocs(['ask', folderWith({ 'a.md': SERVER }), QUESTION], { ASKDOCS_RUNTIME: 'wasm' });
-    expect(stdout).toMatch(/^1\. 72000 .*\n {3}Default: 72000 \(72 seconds\)\n {3}a\.md:5/);
-  });
-
   test.each(['who won the 1998 world cup', '???', 'the'])('"%s" is not found, which is no failure', (question) => {
     expect(answer({ 'a.md': SERVER }, question).abstained).toBe(true);
   });
@@ -92,16 +69,6 @@ describe('askdocs', { timeout: 60_000 }, () => {
     ]);
   });
 
-  test('escape sequences in documents and names do not reach the terminal', () => {
-    const { stdout } = askdocs([
-      'ask',
-      folderWith({ 'a\u001b[2J.txt': 'The default port is 80 \u001b]0;title\u0007 \u009b2J today.' }),
-      'default port',
-    ]);
-    expect(stdout).toContain('The default port is 80');
-    expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
-  });
-
   test('index reports what it read, and reads nothing the second time', () => {
     const args = [
       'index',
@@ -123,7 +90,7 @@ describe('askdocs', { timeout: 60_000 }, () => {
     ['a file as the folder', (docs) => [join(docs, 'a.md'), 'port'], 2, /is a file/],
     ['a bad --top', (docs) => [docs, 'port', '--top', '0'], 2, /whole number/],
     ['a bad batch line', (docs) => [docs, '--batch', join(docs, 'q.jsonl')], 2, /q\.jsonl, line 2: question/],
-    ['no documents', () => [folderWith({ 'a.js': '1' }), 'port'], 1, /No documents.*\.md, \.rst or \.txt/],
+    ['no documents', () => [folderWith({ 'a.js': '1' }), 'port'], 1, /No documents.*Choose a folder/],
   ])('%s gets a message', (_, argsFor, status, message) => {
     const docs = folderWith({ 'a.md': SERVER, 'q.jsonl': '{"question":"port"}\n{"id":2}' });
     expectRefusal(askdocs(['ask', ...argsFor(docs)]), status, message);

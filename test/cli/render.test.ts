@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { renderAnswers } from '../../src/cli/render-answers';
+import { renderHops } from '../../src/cli/render-hops';
+import { citedAnswer } from '../../src/protocol/cited-answer';
+import { answer, CONFLICT, evidence, NOT_FOUND, result, TWO_HOPS } from './results';
+
+const lines = (...all) => all.join('\n');
+
+describe('in a terminal', () => {
+  test('sources that disagree are named, and a PDF gives its page', () => {
+    expect(renderAnswers('.', CONFLICT)).toBe(
+      lines(
+        'The sources disagree.\n',
+        '1. 80  (50% sure)\n   The port is 80.\n   new.md:3  Server › Port\n',
+        '2. 8080  (45% sure)  disagrees with 1\n   The port is 8080.\n   old.pdf, page 7',
+      ),
+    );
+  });
+
+  test('a two-hop answer shows both places, and a notebook gives its cell', () => {
+    expect(renderAnswers('.', TWO_HOPS)).toBe(
+      lines(
+        '1. See this passage  (90% sure)',
+        '   Run:\n   a\n   b\n   run.ipynb:3, cell 2',
+        '   Reached through: Kim runs it.\n   team.md:3',
+      ),
+    );
+  });
+
+  test('a related passage shows no short answer, and a folder elsewhere gives a whole path', () => {
+    expect(renderAnswers('..', NOT_FOUND)).toBe(
+      `Not found in these documents.\n\n1. Related\n   Try 5 times.\n   ${resolve('../a.md')}:3`,
+    );
+  });
+
+  test('the hops show each notable weight in order, that of "no answer" too', () => {
+    const memory = (key, value, weight) => ({ ...evidence('a.md', ''), kind: 'window', key, value, weight });
+    const memories = [memory('port is [80]', '80', 0.6), memory('[a] b', 'a', 0.1), memory('[c] d', 'c', 0.001)];
+    expect(renderHops('.', { ...CONFLICT, hops: [{ memories, noAnswer: 0.3 }] })).toBe(
+      lines(
+        '┌ Question  default port\n│',
+        '├ Hashing  passages picked by their words: 9; read in full: 4\n│',
+        '├ Hop 1  attention on the words around each [candidate]',
+        '│  ██████░░░░  60%  a.md:3',
+        '│                   key   port is [80]',
+        '│                   value 80',
+        "│  ███░░░░░░░  30%  the documents don't say",
+        '│  █░░░░░░░░░  10%  a.md:3',
+        '│                   key   [a] b',
+        '│                   value a\n│',
+        '└ Answer  80',
+      ),
+    );
+  });
+
+  test('no field can carry an escape sequence, or a change of direction', () => {
+    const bad = 'x\u001b[2J\u009b2J\r\u202ey';
+    const place = evidence(bad, bad, { heading: [bad], lead: bad, mark: { start: 1, end: 4 } });
+    const hops = [{ memories: [{ ...place, kind: 'triple', key: bad, value: bad, weight: 1 }], noAnswer: 0 }];
+    const all = result([answer(bad, 1, place, { via: [place] })], { question: bad, hops });
+    expect(renderAnswers('.', all) + renderHops('.', all)).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+  });
+});
+
+describe('for an agent', () => {
+  test('each answer is quoted with its source', () => {
+    expect(citedAnswer(CONFLICT, ({ file }) => `docs/${file}`)).toBe(
+      lines(
+        'Answer: 80 (confidence 0.50)\nSource: docs/new.md:3 (Server > Port)\n> The port is 80.\n',
+        'Another source disagrees: 8080 (confidence 0.45)\nSource: docs/old.pdf, page 7\n> The port is 8080.',
+      ),
+    );
+  });
+
+  test('every line of the evidence is quoted, and so is the bridge', () => {
+    expect(citedAnswer(TWO_HOPS)).toContain('> Run:\n> a\n> b\nReached through:\nSource: team.md:3\n> Kim runs it.');
+  });
+
+  test('"not found" gives no short answer, and says when the index is unfinished', () => {
+    expect(citedAnswer({ ...NOT_FOUND, coverage: { done: 2, total: 9 } })).toBe(
+      lines(
+        'Not found in these documents.\n',
+        'Related, but not an answer:\nSource: a.md:3\n> Try 5 times.\n',
+        'Indexing is not finished: this draws on 2 of 9 files.',
+      ),
+    );
+  });
+
+  test('it stops at three answers, unless a later one disagrees', () => {
+    const answers = [...'abcde'].map((name) => answer(name, 0.2, evidence(name, name), { disagrees: name === 'e' }));
+    expect(citedAnswer(result(answers)).match(/(?<=^> )./gm)).toEqual([...'abce']);
+  });
+});
