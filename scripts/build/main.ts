@@ -37,7 +37,8 @@ const bundles: BuildOptions[] = [
   { platform: 'browser', format: 'iife', target: 'es2022', entryPoints: { webview: 'webview/main.ts' }, minify: true },
 ];
 
-const common = { absWorkingDir: root, outdir: dist, bundle: true, minifyWhitespace: true } satisfies BuildOptions;
+const debug: BuildOptions = process.argv.includes('--debug') ? { sourcemap: 'inline' } : { minifyWhitespace: true };
+const common = { ...debug, absWorkingDir: root, outdir: dist, bundle: true };
 const results = await Promise.all(
   bundles.map((options) => build({ ...common, ...options, metafile: true, legalComments: 'none' })),
 ).catch(() => process.exit(1)); // esbuild has printed the errors.
