@@ -12,6 +12,7 @@ const dist = join(root, 'dist');
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
   engine: 'src/engine/process.ts',
+  'parse-worker': 'src/workspace/parse-worker.ts',
 };
 
 // TensorFlow.js loads node-fetch only to download a model, which never happens here.

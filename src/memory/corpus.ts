@@ -1,8 +1,12 @@
 import type { Document } from '../documents/document';
-import { joinedTermsOf, termOf, termsOf } from '../text/terms';
-import { tokenize } from '../text/tokens';
-import { InvertedIndex, type WeightedTerms } from './inverted-index';
-import { passagesOf, textOf, titleOf, type Passage, type Sentence } from './passages';
+import type { Scope } from '../protocol/engine-messages';
+import { InvertedIndex, type Hit, type Query } from './inverted-index';
+import { passagesOf, type Passage, type Sentence } from './passages';
+import { documentOf } from './postings';
+import { firstQuery, secondQuery, type RelatedWords } from './queries';
+import { digestOf, keeping, merged, type Filed, type Segment } from './segment';
+
+export type { RelatedWords };
 
 /** A passage that key hashing picked, with its keyword score. */
 export interface Hashed {
@@ -10,79 +14,58 @@ export interface Hashed {
   score: number;
 }
 
-/** The words that mean nearly the same as a word, each with its likeness from 0 to 1. */
-export type RelatedWords = (word: string) => [string, number][];
-
-// How much a term counts by where it stands.
-const OWN_HEADING = 1.5;
-const OUTER_HEADING = 0.7;
-const LEAD = 0.5;
-const JOINED_WORDS = 0.5;
-const RELATED_WORD = 1.1;
-const ALREADY_MATCHED = 0.3;
-/** How many rare terms of the sentence just read are hashed again. */
-const BRIDGE_TERMS = 6;
-
-const termsIn = (text: string): string[] => termsOf(tokenize(text));
-
-function keyOf(passage: Passage): Map<string, number> {
-  const key = new Map<string, number>();
-  const count = (text: string, weight: number): void => {
-    for (const term of termsIn(text)) key.set(term, (key.get(term) ?? 0) + weight);
-  };
-  titleOf(passage).forEach((part, i, title) => {
-    count(part, i === title.length - 1 ? OWN_HEADING : OUTER_HEADING);
-  });
-  count(passage.lead ?? '', LEAD);
-  for (const sentence of passage.sentences) count(textOf(sentence), 1);
-  return key;
+function inMemory(document: Document): Segment {
+  const { file, root } = document;
+  const opened = { document, passages: passagesOf(document) };
+  const { memories, postings } = digestOf(opened.passages);
+  return { documents: [{ file, root, memories, open: () => opened }], postings };
 }
 
-function queryOf(question: string): Map<string, number> {
-  const tokens = tokenize(question);
-  return new Map([
-    ...joinedTermsOf(tokens).map((term) => [term, JOINED_WORDS] as const),
-    ...termsOf(tokens).map((term) => [term, 1] as const),
-  ]);
-}
-
-/** For each term of a query, the terms that may stand for it: at first only itself. */
-const alternativesFor = (query: WeightedTerms): Map<string, Map<string, number>> =>
-  new Map([...query].map(([term, weight]) => [term, new Map([[term, weight]])]));
-
-/** Breaks ties by place, so that the order in which files were indexed never shows in an answer. */
-function byPlace({ document: a, sentences: [x] }: Passage, { document: b, sentences: [y] }: Passage): number {
-  if (a !== b) return (a.root ?? 0) - (b.root ?? 0) || (a.file < b.file ? -1 : 1);
-  return x && y ? x.blockIndex - y.blockIndex || x.start - y.start : 0;
-}
-
-/** The passages of a set of documents, and the paper's key hashing over them. */
+/** The passages of a fixed set of documents, and the paper's key hashing over them. */
 export class Corpus {
-  private readonly index = new InvertedIndex<Passage>();
-  private readonly passages = new Map<Document, Passage[]>();
+  private readonly segments: Segment[];
+  private readonly index: InvertedIndex;
+  private byFile?: Map<string, Filed[]>;
 
-  constructor(documents: Iterable<Document> = []) {
-    for (const document of documents) this.add(document);
+  /** `documents` are held in memory; those of `indexed` are opened only when they are needed. */
+  constructor(documents: Iterable<Document> = [], indexed: Segment[] = []) {
+    const own = Array.from(documents, inMemory);
+    this.segments = own.length ? [merged(own), ...indexed] : indexed;
+    this.index = new InvertedIndex(this.segments.map(({ postings }) => postings));
   }
 
-  add(document: Document): void {
-    const passages = passagesOf(document);
-    this.passages.set(document, passages);
-    for (const passage of passages) this.index.add(passage, keyOf(passage));
+  /** The corpus that there would be if only this file or folder had been indexed. */
+  within({ root, path }: Scope): Corpus {
+    const isInside = ({ file, root: own }: Filed): boolean =>
+      (root === undefined || root === (own ?? 0)) && (!path || file === path || file.startsWith(`${path}/`));
+    return new Corpus([], keeping(this.segments, isInside));
   }
 
-  remove(document: Document): void {
-    for (const passage of this.passagesIn(document)) this.index.remove(passage);
-    this.passages.delete(document);
+  /** Every document that has text, in the order of their paths. */
+  files(): Pick<Document, 'file' | 'root'>[] {
+    return this.segments
+      .flatMap(({ documents }) => documents.filter(({ memories }) => memories))
+      .sort(byPath)
+      .map(({ file, root }) => (root === undefined ? { file } : { root, file }));
+  }
+
+  documentAt(file: string, root?: number): Document | undefined {
+    const filed = this.named(file).find((other) => (other.root ?? 0) === (root ?? 0));
+    return filed?.open().document;
   }
 
   passagesIn(document: Document): Passage[] {
-    return this.passages.get(document) ?? [];
+    const namesakes = this.named(document.file).filter(({ root }) => root === document.root);
+    return namesakes.map((filed) => filed.open()).find((opened) => opened.document === document)?.passages ?? [];
   }
 
   /** The number of sentences and rows. Windows are made per question, so they are not counted. */
   countMemories(): number {
-    return [...this.passages.values()].flat().reduce((sum, { sentences }) => sum + sentences.length, 0);
+    return this.segments.flatMap(({ documents }) => documents).reduce((sum, { memories }) => sum + memories, 0);
+  }
+
+  isEmpty(): boolean {
+    return this.segments.every(({ postings }) => !postings.lengths.length);
   }
 
   holds(term: string): boolean {
@@ -95,44 +78,41 @@ export class Corpus {
 
   /** The passages whose keys best match the question's words, or words related to them, best first. */
   hash(question: string, limit: number, relatedTo?: RelatedWords): Hashed[] {
-    const query = alternativesFor(queryOf(question));
-    for (const token of tokenize(question)) {
-      const term = termOf(token);
-      if (!term) continue;
-      const alternatives = query.get(term);
-      for (const [word, likeness] of relatedTo?.(token.form) ?? []) {
-        const [other] = termsIn(word);
-        if (!other || query.has(other) || alternatives?.has(other)) continue;
-        // A stand-in never counts as rarer than the word that was asked.
-        alternatives?.set(other, RELATED_WORD * likeness * Math.min(1, this.rarity(term) / this.rarity(other)));
-      }
-    }
-    return this.best(query.values(), limit);
+    return this.best(firstQuery(this.index, question, relatedTo), limit);
   }
 
   /** Other passages that name what `bridge` names, and hold the part of the question that its passage left open. */
   hashAgain(question: string, from: Passage, bridge: Sentence, limit: number): Hashed[] {
-    const query = queryOf(question);
-    const read = keyOf(from);
-    const fresh = [...new Set(termsIn(`${textOf(bridge)}\n${from.heading.at(-1) ?? ''}`))]
-      .filter((term) => !query.has(term) && this.index.frequency(term) > 1)
-      .sort((a, b) => this.rarity(b) - this.rarity(a));
-    for (const [term, weight] of query) if (read.has(term)) query.set(term, weight * ALREADY_MATCHED);
-    fresh.forEach((term, i) => query.set(term, i < BRIDGE_TERMS ? 0.6 : 0.2));
-    return this.best(alternativesFor(query).values(), limit + 1)
+    return this.best(secondQuery(this.index, question, from, bridge), limit + 1)
       .filter(({ passage }) => passage !== from)
       .slice(0, limit);
   }
 
-  /** Exact copies of a passage count once. */
-  private best(query: Iterable<WeightedTerms>, limit: number): Hashed[] {
-    const hits = this.index.search(query).sort((a, b) => b.score - a.score || byPlace(a.item, b.item));
-    const distinct = new Map<string, Hashed>();
-    for (const { item: passage, score } of hits) {
-      if (distinct.size === limit) break;
-      const content = [...passage.heading, ...passage.sentences.map(textOf)].join('\n');
-      if (!distinct.has(content)) distinct.set(content, { passage, score });
+  /** Exact copies of a passage count once. Ties go by place, so that the order of indexing never shows in an answer. */
+  private best(query: Query, limit: number): Hashed[] {
+    const byPlace = (a: Hit, b: Hit): number =>
+      byPath(this.locate(a).filed, this.locate(b).filed) || a.passage - b.passage;
+    return this.index.search(query, limit, byPlace).map((hit) => {
+      const { filed, position } = this.locate(hit);
+      return { passage: filed.open().passages[position] as Passage, score: hit.score };
+    });
+  }
+
+  private locate({ segment, passage }: Hit): { filed: Filed; position: number } {
+    const { documents, postings } = this.segments[segment] as Segment;
+    const at = documentOf(postings, passage);
+    return { filed: documents[at] as Filed, position: passage - (postings.firsts[at] as number) };
+  }
+
+  private named(file: string): Filed[] {
+    if (!this.byFile) {
+      this.byFile = new Map();
+      for (const filed of this.segments.flatMap(({ documents }) => documents))
+        this.byFile.set(filed.file, [...(this.byFile.get(filed.file) ?? []), filed]);
     }
-    return [...distinct.values()];
+    return this.byFile.get(file) ?? [];
   }
 }
+
+const byPath = (a: Filed, b: Filed): number =>
+  (a.root ?? 0) - (b.root ?? 0) || Number(a.file > b.file) - Number(a.file < b.file);

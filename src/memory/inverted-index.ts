@@ -1,8 +1,12 @@
-/** Terms with a weight each: how often they occur in a key, or how much they count in a question. */
-export type WeightedTerms = ReadonlyMap<string, number>;
+import { countOf, entriesOf, entryFor, fingerprint, passageOf, type Postings } from './postings';
 
-export interface Hit<T> {
-  item: T;
+/** Each part lists weighted terms that may stand for one another. A passage gets the score of the best that it holds. */
+export type Query = ReadonlyMap<string, number>[];
+
+export interface Hit {
+  /** The position of the postings that hold it, and its number there. */
+  segment: number;
+  passage: number;
   score: number;
 }
 
@@ -10,70 +14,131 @@ export interface Hit<T> {
 const SATURATION = 1.2;
 const LENGTH_DISCOUNT = 0.5;
 
-interface Entry<T> {
-  item: T;
-  terms: string[];
-  length: number;
+/** A part of a query. `worth` is what a term's score approaches as its count grows. */
+interface Part {
+  terms: { term: number; worth: number }[];
+  /** The most that this part and all later ones can add to a score. */
+  reach: number;
 }
 
-/** Finds the items whose keys share a term with a query, scored by BM25. */
-export class InvertedIndex<T> {
-  private readonly postings = new Map<string, Map<Entry<T>, number>>();
-  private readonly entries = new Map<T, Entry<T>>();
-  private totalLength = 0;
+/** The best hits so far, of which no two have the same content. */
+class Leaders {
+  /** No hit below this score can be among the best. */
+  threshold = 0;
+  private hits = new Map<number, Hit>();
 
-  add(item: T, key: WeightedTerms): void {
-    this.remove(item);
-    const entry = { item, terms: [...key.keys()], length: key.size };
-    for (const [term, count] of key) {
-      const posting = this.postings.get(term) ?? new Map<Entry<T>, number>();
-      this.postings.set(term, posting.set(entry, count));
-    }
-    this.entries.set(item, entry);
-    this.totalLength += entry.length;
+  constructor(
+    private readonly limit: number,
+    private readonly order: (a: Hit, b: Hit) => number,
+  ) {}
+
+  offer(content: number, hit: Hit): void {
+    const copy = this.hits.get(content);
+    if (!copy || this.order(hit, copy) < 0) this.hits.set(content, hit);
+    if (this.hits.size > 2 * this.limit) this.threshold = this.best().at(-1)?.score ?? Infinity;
   }
 
-  remove(item: T): void {
-    const entry = this.entries.get(item);
-    if (!entry) return;
-    for (const term of entry.terms) {
-      const posting = this.postings.get(term);
-      posting?.delete(entry);
-      if (!posting?.size) this.postings.delete(term);
-    }
-    this.entries.delete(item);
-    this.totalLength -= entry.length;
+  best(): Hit[] {
+    this.hits = new Map([...this.hits].sort(([, a], [, b]) => this.order(a, b)).slice(0, this.limit));
+    return [...this.hits.values()];
+  }
+}
+
+/** Finds the passages whose keys share a term with a query, scored by BM25 as if the segments were one. */
+export class InvertedIndex {
+  private readonly size: number = 0;
+  private readonly meanLength: number;
+  private readonly frequencies = new Map<string, number>();
+
+  constructor(private readonly segments: readonly Postings[]) {
+    for (const { lengths } of segments) this.size += lengths.length;
+    this.meanLength = segments.reduce((sum, { entries }) => sum + entries.length, 0) / this.size;
   }
 
   /** The number of keys that hold the term. */
   frequency(term: string): number {
-    return this.postings.get(term)?.size ?? 0;
+    let frequency = this.frequencies.get(term);
+    if (frequency === undefined) {
+      const print = fingerprint(term);
+      frequency = this.segments.reduce((sum, segment) => sum + entriesOf(segment, print).length, 0);
+      this.frequencies.set(term, frequency);
+    }
+    return frequency;
   }
 
   /** Inverse document frequency. */
   rarity(term: string): number {
     const frequency = this.frequency(term);
-    return Math.log(1 + (this.entries.size - frequency + 0.5) / (frequency + 0.5));
+    return Math.log(1 + (this.size - frequency + 0.5) / (frequency + 0.5));
   }
 
-  /**
-   * Every item that holds a term of the query, in no particular order. Each part of the query lists terms that may
-   * stand for one another, and an item gets the score of the best one that it holds.
-   */
-  search(query: Iterable<WeightedTerms>): Hit<T>[] {
-    const scores = new Map<Entry<T>, number>();
-    const meanLength = this.totalLength / this.entries.size;
-    for (const alternatives of query) {
-      const best = new Map<Entry<T>, number>();
-      for (const [term, weight] of alternatives) {
-        const worth = weight * this.rarity(term) * (SATURATION + 1);
-        for (const [entry, count] of this.postings.get(term) ?? []) {
-          const damping = SATURATION * (1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * entry.length) / meanLength);
-          best.set(entry, Math.max(best.get(entry) ?? 0, (worth * count) / (count + damping)));
-        }
+  /** The best hits, best first. Of exact copies, and between equal scores, `byPlace` chooses. */
+  search(query: Query, limit: number, byPlace: (a: Hit, b: Hit) => number): Hit[] {
+    const leaders = new Leaders(limit, (a, b) => b.score - a.score || byPlace(a, b));
+    const parts = this.partsOf(query);
+    const largest = this.segments.reduce((most, { lengths }) => Math.max(most, lengths.length), 0);
+    const [scores, best] = [new Float64Array(largest), new Float64Array(largest)];
+    this.segments.forEach((postings, segment) => {
+      const lists = parts.map(({ terms, reach }) => ({
+        reach,
+        terms: terms.map(({ term, worth }) => ({ worth, entries: entriesOf(postings, term) })),
+      }));
+      // MaxScore: parts that together cannot lift a passage among the leaders are only looked up, never walked.
+      const lookedUp = lists.filter(({ reach }) => reach < leaders.threshold);
+      for (const { terms } of lists.slice(0, lists.length - lookedUp.length)) {
+        for (const { worth, entries } of terms) this.raise(best, postings, entries, worth);
+        for (const { entries } of terms) moveScores(best, scores, entries);
       }
-      for (const [entry, score] of best) scores.set(entry, (scores.get(entry) ?? 0) + score);
+      for (let passage = 0; passage < postings.lengths.length; passage++) {
+        let score = scores[passage] as number;
+        if (!score) continue;
+        scores[passage] = 0;
+        for (const { terms, reach } of lookedUp) {
+          if (score + reach < leaders.threshold) break;
+          let most = 0;
+          for (const { worth, entries } of terms) {
+            const entry = entryFor(entries, passage);
+            if (entry !== undefined) most = Math.max(most, this.scoreOf(postings, entry, worth));
+          }
+          score += most;
+        }
+        if (score >= leaders.threshold)
+          leaders.offer(postings.contents[passage] as number, { segment, passage, score });
+      }
+    });
+    return leaders.best();
+  }
+
+  /** Weightiest first. Every score is summed in this order, so rounding does not depend on what was pruned. */
+  private partsOf(query: Query): Part[] {
+    const parts = query.map((alternatives) => {
+      const terms = [...alternatives]
+        .filter(([term]) => this.frequency(term))
+        .map(([term, weight]) => ({ term: fingerprint(term), worth: weight * this.rarity(term) * (SATURATION + 1) }));
+      return { terms, reach: Math.max(0, ...terms.map(({ worth }) => worth)) };
+    });
+    parts.sort((a, b) => b.reach - a.reach).reduceRight((later, part) => (part.reach += later), 0);
+    return parts;
+  }
+
+  private scoreOf({ lengths }: Postings, entry: number, worth: number): number {
+    const length = lengths[passageOf(entry)] as number;
+    const damping = SATURATION * (1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * length) / this.meanLength);
+    return (worth * countOf(entry)) / (countOf(entry) + damping);
+  }
+
+  private raise(best: Float64Array, postings: Postings, entries: Uint32Array, worth: number): void {
+    for (const entry of entries) {
+      const passage = passageOf(entry);
+      best[passage] = Math.max(best[passage] as number, this.scoreOf(postings, entry, worth));
     }
-    return Array.from(scores, ([{ item }, score]) => ({ item, score }));
+  }
+}
+
+function moveScores(from: Float64Array, to: Float64Array, entries: Uint32Array): void {
+  for (const entry of entries) {
+    const passage = passageOf(entry);
+    (to[passage] as number) += from[passage] as number;
+    from[passage] = 0;
   }
 }

@@ -2,10 +2,23 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import ignore, { type Ignore } from 'ignore';
+import picomatch from 'picomatch';
 
 const TOOL_FOLDERS = new Set(['.git', '.hg', '.svn', 'node_modules']);
 
-/** Whether a path (relative, with forward slashes) is left out. It is asked only about paths whose folder is kept. */
+/** Files that change what the rule says of others. */
+export const isRuleFile = (path: string): boolean => ['.gitignore', 'pyvenv.cfg'].includes(posix.basename(path));
+
+/** The user's settings for one folder. A glob is relative to it, and one that matches a folder covers all inside. */
+export interface Rules {
+  /** What is read even though git ignores it or `exclude` matches it. */
+  include?: string[];
+  exclude?: string[];
+  /** Whether links that leave the folder are followed. */
+  followLinks?: boolean;
+}
+
+/** Whether a path (relative, with forward slashes) is left out. */
 export type IgnoreRule = (path: string, isFolder: boolean) => boolean;
 
 function patternsIn(folder: string): Ignore | undefined {
@@ -19,11 +32,10 @@ function patternsIn(folder: string): Ignore | undefined {
   }
 }
 
-/** The one rule of scan and watcher. It reads each `.gitignore` once, so make a new rule when one changes. */
-export function ignoreRuleFor(root: string): IgnoreRule {
+/** It must be asked about a folder before anything inside, and only if that folder is kept. */
+function gitRuleFor(root: string): IgnoreRule {
   const patterns = new Map<string, Ignore | undefined>();
   return (path, isFolder) => {
-    if (isFolder && (TOOL_FOLDERS.has(posix.basename(path)) || existsSync(join(root, path, 'pyvenv.cfg')))) return true;
     // The nearest .gitignore that names the path decides.
     let kept = false;
     for (let folder = path; folder !== '.';) {
@@ -38,4 +50,51 @@ export function ignoreRuleFor(root: string): IgnoreRule {
     }
     return false;
   };
+}
+
+/** Globs as people type them: also `./docs`, `/docs`, `docs/` and `docs\api`. */
+const tidied = (globs: string[]): string[] =>
+  globs
+    .map((glob) =>
+      glob
+        .trim()
+        .replace(/\\(?=[\p{L}\p{N}])/gu, '/')
+        .replace(/^\.?\/|\/$/g, ''),
+    )
+    .filter(Boolean);
+
+const matcherOf = (globs: string[]): ((path: string) => boolean) =>
+  picomatch(globs, { dot: true, nonegate: true, nocase: process.platform !== 'linux' });
+
+const isWithin = (path: string, folder: string): boolean => !folder || `${path}/`.startsWith(`${folder}/`);
+
+/** `searched`: left out, but entered because `include` may match something inside. */
+type Standing = 'kept' | 'included' | 'searched' | 'out';
+
+/** The one rule of scan and watcher. It reads each `.gitignore` once, so make a new rule when one changes. */
+export function ignoreRuleFor(root: string, { include = [], exclude = [] }: Rules = {}): IgnoreRule {
+  const [gitIgnores, includes, excludes] = [gitRuleFor(root), matcherOf(tidied(include)), matcherOf(tidied(exclude))];
+  const reaches = tidied(include).map((glob) => picomatch.scan(glob, { nonegate: true }));
+  const folders = new Map<string, Standing>([['.', 'kept']]);
+
+  function judge(path: string, isFolder: boolean): Standing {
+    const outer = standingOf(posix.dirname(path));
+    if (outer === 'out') return 'out';
+    const isNamed = reaches.some(({ base }) => isWithin(base, path));
+    const isTool = isFolder && (TOOL_FOLDERS.has(posix.basename(path)) || existsSync(join(root, path, 'pyvenv.cfg')));
+    // A wildcard never opens these: they hold tens of thousands of files.
+    if (isTool && !isNamed) return 'out';
+    if (outer === 'included' || includes(path)) return 'included';
+    if (outer === 'kept' && !isTool && !excludes(path) && !gitIgnores(path, isFolder)) return 'kept';
+    const mayHold = isNamed || reaches.some(({ base, glob }) => /\/|\*\*/.test(glob) && isWithin(path, base));
+    return isFolder && mayHold ? 'searched' : 'out';
+  }
+
+  function standingOf(folder: string): Standing {
+    const standing = folders.get(folder) ?? judge(folder, true);
+    folders.set(folder, standing);
+    return standing;
+  }
+
+  return (path, isFolder) => (isFolder ? standingOf(path) : judge(path, false)) === 'out';
 }

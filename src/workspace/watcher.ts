@@ -1,61 +1,94 @@
-import { basename, relative, sep } from 'node:path';
+import { lstatSync, type Stats } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import { isDocument } from '../documents/formats';
-import { ignoreRuleFor } from './ignore-rule';
-
-export interface Watcher {
-  close(): Promise<void>;
-}
+import { ignoreRuleFor, isRuleFile, type Rules } from './ignore-rule';
+import { judgeLink } from './scan';
 
 export interface WatcherEvents {
-  /** Something may have changed. It is a hint to look, not a description of the change. */
-  changed(): void;
+  /** Something may have changed at or under this path. It is a hint to look, not a description of the change. */
+  changed(path: string): void;
   failed(error: unknown): void;
 }
 
-/** Watches the documents under a folder's real path. Resolves once changes are being noticed. */
-export async function watchFolder(root: string, events: WatcherEvents): Promise<Watcher> {
-  const start = (): Promise<FSWatcher> => {
-    const isIgnored = ignoreRuleFor(root);
-    const watcher = watch(root, {
-      ignoreInitial: true,
-      followSymlinks: false,
-      ignorePermissionErrors: true,
-      ignored: (absolute, stats) => {
-        const path = relative(root, absolute).split(sep).join('/');
-        if (!path || !stats || basename(path) === '.gitignore') return false;
-        return (!stats.isDirectory() && !isDocument(path)) || isIgnored(path, stats.isDirectory());
-      },
-    });
-    watcher.on('error', (error) => {
-      events.failed(error);
-    });
-    watcher.on('all', (_, path) => {
-      events.changed();
-      if (basename(path) === '.gitignore') restart();
-    });
-    // chokidar drops a change that follows another within 50 ms, but still passes on the raw event.
-    watcher.on('raw', (_, path) => {
-      if (path && isDocument(path)) events.changed();
-    });
-    return new Promise((resolve) =>
-      watcher.once('ready', () => {
-        resolve(watcher);
-      }),
-    );
-  };
+/** Watches the documents under a folder's real path. */
+export class Watcher {
+  /** False while it starts, and after it has failed. */
+  seesAll = false;
+  private running: Promise<FSWatcher | undefined> = Promise.resolve(undefined);
+  private restarting = false;
+  private closed = false;
 
-  let running = start();
-  /** Other folders may need watching now, and may have changed before the new watcher saw them. */
-  function restart(): void {
-    running = running.then(async (old) => {
-      await old.close();
-      const fresh = await start();
-      events.changed();
-      return fresh;
+  constructor(
+    private readonly root: string,
+    private readonly rules: Rules,
+    private readonly events: WatcherEvents,
+  ) {
+    this.restart();
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await (await this.running)?.close();
+  }
+
+  /** Other folders may need watching now. A burst of calls leads to one more start. */
+  private restart(): void {
+    if (this.restarting) return;
+    [this.restarting, this.seesAll] = [true, false];
+    this.running = this.running.then(async (old) => {
+      await old?.close();
+      this.restarting = false;
+      return this.closed ? undefined : this.start();
     });
   }
 
-  await running;
-  return { close: async () => (await running).close() };
+  private start(): FSWatcher {
+    const { root, rules, events } = this;
+    const pathOf = (absolute: string): string => relative(root, absolute).split(sep).join('/') || '.';
+    let [isIgnored, sound] = [ignoreRuleFor(root, rules), true];
+    const ignored = (absolute: string, stats?: Stats): boolean => {
+      const path = pathOf(absolute);
+      if (path === '.' || isOutside(path) || !stats || isRuleFile(path)) return false;
+      if (stats.isFile()) return !isDocument(path) || isIgnored(path, false);
+      return isIgnored(path, stats.isDirectory()) || (rules.followLinks === true && this.isUnfollowedLink(path));
+    };
+    const notice = (absolute: string): void => {
+      const path = pathOf(absolute);
+      if (isOutside(path)) return;
+      if (isRuleFile(path)) this.restart();
+      events.changed(isRuleFile(path) ? pathOf(resolve(absolute, '..')) : path);
+    };
+    const followSymlinks = rules.followLinks === true;
+    return (
+      watch(root, { ignored, followSymlinks, ignoreInitial: true, ignorePermissionErrors: true })
+        .on('all', (event, absolute) => {
+          // A folder that comes back under the same name may bring another .gitignore.
+          if (event === 'unlinkDir') isIgnored = ignoreRuleFor(root, rules);
+          notice(absolute);
+        })
+        // chokidar drops a change that follows another within 50 ms, but still passes on the raw event.
+        .on('raw', (_, name, details) => {
+          if (name && isDocument(name)) notice(resolve((details as { watchedPath: string }).watchedPath, name));
+        })
+        .on('error', (error) => {
+          sound = this.seesAll = false;
+          events.failed(error);
+        })
+        .once('ready', () => {
+          this.seesAll = sound && !this.restarting;
+          events.changed('.');
+        })
+    );
+  }
+
+  private isUnfollowedLink(path: string): boolean {
+    try {
+      return lstatSync(resolve(this.root, path)).isSymbolicLink() && !judgeLink(this.root, path, this.rules).follow;
+    } catch {
+      return true;
+    }
+  }
 }
+
+const isOutside = (path: string): boolean => path.split('/')[0] === '..';

@@ -1,88 +1,184 @@
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import envPaths from 'env-paths';
-import type { Document } from '../documents/document';
 import { Corpus } from '../memory/corpus';
-import type { IndexReport } from '../protocol/result';
+import type { EngineSettings } from '../protocol/engine-messages';
+import type { Coverage, IndexReport } from '../protocol/result';
 import { messageOf } from '../protocol/user-error';
-import { readCache, writeCache } from '../storage/cache-file';
 import { sha256 } from '../storage/model-folder';
-import { readDocument } from './read-document';
-import { scan } from './scan';
+import { Indexer, type IndexerOptions } from './indexer';
+import { LiveFolder } from './live-folder';
+import { Watcher } from './watcher';
 
-/** Raise it whenever a reader's output changes: stored documents of another version are read anew. */
-const INDEX_VERSION = 'documents 1';
+export type WorkspaceSettings = Partial<Omit<EngineSettings, 'model'>>;
 
-/** What was read from each file of a folder, and the file's stamp at that time. */
-type Entries = Map<string, { stamp: string; document: Document }>;
-
-export interface WorkspaceOptions {
-  /** Where parsed documents are kept between runs. Default: the user's cache folder. */
-  store?: string;
-  warn?: (message: string) => void;
+export interface WorkspaceOptions extends WorkspaceSettings, IndexerOptions {
+  /** Whether later changes to the files count. */
+  watch?: boolean;
 }
 
-/** The documents of some folders, in a corpus that `refresh` brings into line with the disk. */
+/** Changes come in bursts. They are looked at this long after the first of them. */
+const BURST_MS = 150;
+/** How long a question that may be answered early waits for the index to be complete. */
+const PATIENCE_MS = 1000;
+
+/** The documents of some folders, indexed and kept in line with the disk. Indexing starts at once. */
 export class Workspace {
-  readonly corpus = new Corpus();
-  private readonly entries = new Map<string, Entries>();
+  private folders: LiveFolder[] = [];
+  private watchers = new Map<LiveFolder, Watcher>();
+  private readonly indexer: Indexer;
+  private readonly hinted = new Set<readonly [LiveFolder, string]>();
+  private timer?: NodeJS.Timeout;
+  private readers = 0;
+  private warnedOfWatching = false;
 
   /** `roots` are real paths. */
   constructor(
     readonly roots: string[],
     private readonly options: WorkspaceOptions = {},
-  ) {}
-
-  /** Reads the files that are new or changed, and forgets those that are gone. Calls must not overlap. */
-  async refresh(): Promise<IndexReport> {
-    const report: IndexReport = { files: 0, parsed: 0, memories: 0, skipped: [] };
-    for (const [position, root] of this.roots.entries()) {
-      await this.refreshRoot(root, this.roots.length > 1 ? position : undefined, report);
-    }
-    return { ...report, memories: this.corpus.countMemories() };
+  ) {
+    const onProgress = (coverage: Coverage): void => {
+      this.release();
+      options.onProgress?.(coverage);
+    };
+    this.indexer = new Indexer(() => this.folders, { ...options, onProgress });
+    this.configure(options);
   }
 
-  private async refreshRoot(root: string, position: number | undefined, report: IndexReport): Promise<void> {
-    const path = join(
-      this.options.store ?? envPaths('ask-documents', { suffix: '' }).cache,
-      'index',
-      sha256(root).slice(0, 24),
+  /** The documents as they are now. If the files are watched, use it only inside `read`. */
+  get corpus(): Corpus {
+    return new Corpus(
+      [],
+      this.folders.flatMap((folder) => folder.segments()),
     );
-    const indexed = this.entries.get(root);
-    const known = indexed ?? ((await readCache(path, INDEX_VERSION)) as Entries | undefined);
-    const { found, skipped } = await scan(root);
-    const current: Entries = new Map();
-    for (const candidate of found) {
-      const { file, stamp } = candidate;
-      const kept = known?.get(file);
-      if (kept?.stamp === stamp) {
-        current.set(file, kept);
-        continue;
-      }
-      const reading = await readDocument(root, candidate);
-      if ('reason' in reading) {
-        skipped.push({ file, reason: reading.reason });
-      } else {
-        current.set(file, { stamp, document: reading.document });
-        report.parsed++;
-      }
-    }
-
-    for (const [file, entry] of indexed ?? []) {
-      if (current.get(file) !== entry) this.corpus.remove(entry.document);
-    }
-    for (const [file, entry] of current) {
-      if (indexed?.get(file) !== entry) this.corpus.add(Object.assign(entry.document, { root: position }));
-    }
-    this.entries.set(root, current);
-    report.files += current.size;
-    report.skipped.push(...skipped);
-
-    if (current.size === (known?.size ?? 0) && [...current].every(([file, entry]) => known?.get(file) === entry))
-      return;
-    await writeCache(path, INDEX_VERSION, current).catch((error: unknown) => {
-      this.options.warn?.(
-        `The index could not be saved, so the next start will read every file again: ${messageOf(error)}`,
-      );
-    });
   }
+
+  configure({ include, exclude, followLinks, store }: WorkspaceSettings): void {
+    const indexes = join(store ?? envPaths('ask-documents', { suffix: '' }).cache, 'index');
+    void this.stopWatching();
+    this.folders = this.roots.map((root, i) => {
+      const [old, path] = [this.folders[i], join(indexes, sha256(root).slice(0, 32))];
+      const folder =
+        old?.index.folder === path ? old : new LiveFolder(root, this.roots.length > 1 ? i : undefined, path);
+      for (const [file, edit] of old?.unsaved ?? []) folder.unsaved.set(file, edit);
+      folder.rules = { include: include?.[i], exclude: exclude?.[i], followLinks };
+      folder.hints.add('.');
+      if (this.options.watch) this.watch(folder);
+      return folder;
+    });
+    this.runInBackground();
+  }
+
+  /** Looks at the given paths of each folder, or at everything, and waits until the index has caught up. */
+  async refresh(paths = ['.']): Promise<IndexReport> {
+    for (const { hints } of this.folders) for (const path of paths) hints.add(path);
+    return this.report();
+  }
+
+  /** `early`: if indexing takes long, do not wait for its end. */
+  async report(early = false): Promise<IndexReport> {
+    await this.settle(early);
+    const reports = this.folders.map((folder) => folder.report());
+    return {
+      files: reports.reduce((sum, { files }) => sum + files, 0),
+      parsed: this.indexer.parsed,
+      memories: this.corpus.countMemories(),
+      skipped: reports.flatMap(({ skipped }) => skipped),
+    };
+  }
+
+  /** Calls `use` with a corpus that no update changes, and with the coverage if some files are missing from it. */
+  async read<T>(early: boolean, use: (corpus: Corpus, coverage?: Coverage) => T | Promise<T>): Promise<T> {
+    await this.settle(early);
+    for (const folder of this.folders) await folder.parseUnsaved(this.indexer.pool);
+    const coverage = this.indexer.coverage();
+    const complete = coverage.done === coverage.total;
+    this.readers++;
+    try {
+      return await use(this.corpus, complete ? undefined : coverage);
+    } finally {
+      this.readers--;
+      this.release();
+      if (complete) await this.indexer.pool.rest();
+    }
+  }
+
+  /** The text of a file's editor; without `text`, the file on disk counts again. */
+  setUnsaved(file: string, text?: string, root = 0): void {
+    const folder = this.folders[root];
+    if (text === undefined) folder?.unsaved.delete(file);
+    else folder?.unsaved.set(file, { text });
+    // The editor tells of a save sooner than the watcher does.
+    if (folder && text === undefined) this.hint(folder, file);
+  }
+
+  /** While paused, no file is parsed; text that is outdated still leaves the index. */
+  pause(paused: boolean): void {
+    this.indexer.paused = paused;
+    this.options.onProgress?.(this.indexer.coverage());
+    this.runInBackground();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.stopWatching(), this.indexer.close()]);
+    clearTimeout(this.timer);
+    for (const { index } of this.folders) index.close();
+  }
+
+  private async settle(early: boolean): Promise<void> {
+    for (const folder of this.folders) {
+      const isBlind = this.watchers.get(folder)?.seesAll === false;
+      if (folder.index.dropDamaged() || isBlind) folder.hints.add('.');
+    }
+    this.passOnHints();
+    const finished = this.indexer.run().then(() => true);
+    if (!early) return void (await finished);
+    let done = await Promise.race([finished, delay(PATIENCE_MS, false, { ref: false })]);
+    while (!done && (this.indexer.scanning || this.corpus.isEmpty()))
+      done = await Promise.race([finished, this.indexer.step().then(() => false)]);
+  }
+
+  private hint(folder: LiveFolder, path: string): void {
+    this.hinted.add([folder, path]);
+    this.timer ??= setTimeout(() => this.runInBackground(), BURST_MS);
+  }
+
+  private passOnHints(): void {
+    for (const [folder, path] of this.hinted) folder.hints.add(path);
+    this.hinted.clear();
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private runInBackground(): void {
+    this.passOnHints();
+    this.indexer.run().catch((error: unknown) => this.options.warn?.(`Indexing failed: ${messageOf(error)}`));
+  }
+
+  private release(): void {
+    if (!this.readers) for (const { index } of this.folders) index.release();
+  }
+
+  private watch(folder: LiveFolder): void {
+    const failed = (error: unknown): void => {
+      if (!this.warnedOfWatching) this.options.warn?.(watchWarning(error));
+      this.warnedOfWatching = true;
+    };
+    const changed = (path: string): void => this.hint(folder, path);
+    this.watchers.set(folder, new Watcher(folder.root, folder.rules, { changed, failed }));
+  }
+
+  private async stopWatching(): Promise<void> {
+    const watchers = [...this.watchers.values()];
+    this.watchers = new Map();
+    await Promise.all(watchers.map((watcher) => watcher.close()));
+  }
+}
+
+function watchWarning(error: unknown): string {
+  const atLimit = ['ENOSPC', 'EMFILE'].includes((error as NodeJS.ErrnoException).code ?? '');
+  const cause = atLimit
+    ? "the system's limit on file watchers is reached. Exclude large folders, or raise the limit (fs.inotify on Linux)."
+    : messageOf(error);
+  return `Files cannot be watched, so they are checked before each question: ${cause}`;
 }

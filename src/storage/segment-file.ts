@@ -1,0 +1,90 @@
+// A segment on disk: the length of its table, the table (facts and postings), then each document's record.
+// It is named by its checksum and never changed, so processes share it with no lock.
+import { closeSync, fstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import writeFileAtomic from 'write-file-atomic';
+import type { Postings } from '../memory/postings';
+import type { Segment } from '../memory/segment';
+import { IndexEntry, type Facts, type RecordSource } from './index-entry';
+import { sha256 } from './model-folder';
+
+interface Table {
+  documents: { facts: Facts; length: number }[];
+  postings: Postings;
+}
+
+const nameOf = (bytes: Uint8Array): string => `${sha256(bytes).slice(0, 32)}.segment`;
+
+/** An open file. It stays readable when another process deletes it. */
+export class SegmentFile {
+  private readonly descriptor: number;
+  private readonly stats: Stats;
+
+  private constructor(
+    folder: string,
+    readonly name: string,
+  ) {
+    this.descriptor = openSync(join(folder, name), 'r');
+    this.stats = fstatSync(this.descriptor);
+  }
+
+  /** Undefined if the file is missing or damaged. */
+  static read(folder: string, name: string, root?: number): [Segment<IndexEntry>, SegmentFile] | undefined {
+    let file: SegmentFile | undefined;
+    try {
+      file = new SegmentFile(folder, name);
+      const bytes = readFileSync(file.descriptor);
+      if (nameOf(bytes) !== name) throw new Error('The checksum differs.');
+      const start = 4 + bytes.readUInt32LE();
+      const { documents, postings } = deserialize(bytes.subarray(4, start)) as Table;
+      const records = file.recordsFrom(start, documents);
+      // The arrays are views, which would keep the records in memory too.
+      const copies = Object.entries(postings).map(([key, array]) => [key, (array as Uint32Array).slice()]);
+      const entries = documents.map(({ facts }, i) => new IndexEntry(facts, records[i] as RecordSource, root));
+      return [{ documents: entries, postings: Object.fromEntries(copies) as Postings }, file];
+    } catch {
+      file?.close();
+      return undefined;
+    }
+  }
+
+  /** From then on the segment's records are read from the new file. It holds users' text, so it is private. */
+  static write(folder: string, { documents: entries, postings }: Segment<IndexEntry>): SegmentFile {
+    const documents = entries.map(({ facts, record }) => ({ facts, length: record.length }));
+    const table = serialize({ documents, postings } satisfies Table);
+    const bytes = Buffer.concat([Buffer.alloc(4), table, ...entries.map(({ record }) => record.read())]);
+    bytes.writeUInt32LE(table.length);
+    const name = nameOf(bytes);
+    // Another process may have written the same, and Windows cannot replace a file that is open.
+    let file = SegmentFile.read(folder, name)?.[1];
+    if (!file) writeFileAtomic.sync(join(folder, name), bytes, { fsync: false, mode: 0o600 });
+    file ??= new SegmentFile(folder, name);
+    file.recordsFrom(4 + table.length, documents).forEach((record, i) => ((entries[i] as IndexEntry).record = record));
+    return file;
+  }
+
+  /** False if something has written to it since it was checked. */
+  isIntact(): boolean {
+    const { size, mtimeMs } = fstatSync(this.descriptor);
+    return size === this.stats.size && mtimeMs === this.stats.mtimeMs;
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private recordsFrom(start: number, documents: Table['documents']): RecordSource[] {
+    let end = start;
+    return documents.map(({ length }) => this.recordAt((end += length) - length, length));
+  }
+
+  private recordAt(position: number, length: number): RecordSource {
+    const read = (): Uint8Array => {
+      const bytes = Buffer.alloc(length);
+      readSync(this.descriptor, bytes, 0, length, position);
+      return bytes;
+    };
+    return { length, read };
+  }
+}

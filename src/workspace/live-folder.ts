@@ -1,0 +1,111 @@
+import { keeping, type Segment } from '../memory/segment';
+import type { IndexReport } from '../protocol/result';
+import { heldInMemory, IndexEntry } from '../storage/index-entry';
+import { StoredIndex } from '../storage/stored-index';
+import type { Rules } from './ignore-rule';
+import type { Parsed } from './parse-file';
+import { parserVersion, type ParserPool } from './parser-pool';
+import { lineageOf, scan, type Found } from './scan';
+
+/** With more paths to look at than this, one scan of the whole folder is quicker. */
+const MOST_HINTS = 500;
+/** The failure is the disk's, not the file's: the next look may succeed although the file has not changed. */
+const PASSING_FAILURE = /^It cannot be read/;
+
+/** One open folder: its index, and how that differs from the disk and from the editors. */
+export class LiveFolder {
+  readonly index: StoredIndex;
+  rules: Rules = {};
+  /** The paths at or under which something may have changed. */
+  readonly hints = new Set(['.']);
+  /** The files that are new or changed, and not in the index yet. */
+  readonly waiting = new Map<string, Found>();
+  readonly unsaved = new Map<string, { text: string; segment?: Segment<IndexEntry> }>();
+  /** Reasons that are not kept in the index, by path. */
+  private readonly unreadable = new Map<string, string>();
+  private links: string[] = [];
+
+  /** `position` is its place among the open folders, if there are several. */
+  constructor(
+    readonly root: string,
+    readonly position: number | undefined,
+    indexFolder: string,
+  ) {
+    this.index = new StoredIndex(indexFolder, parserVersion(), position);
+  }
+
+  /** Looks where the hints point, drops what is outdated at once, and returns the files that have begun to wait. */
+  async reconcile(): Promise<Found[]> {
+    const paths = this.hints.size > MOST_HINTS ? ['.'] : [...this.hints, ...this.links];
+    this.hints.clear();
+    const { covered, found, skipped, links } = await scan(this.root, this.rules, paths);
+    this.links = links;
+    const stamps = new Map(found.map(({ file, stamp }) => [file, stamp]));
+    const [{ entries }, starts] = [this.index, new Set(covered)];
+    // Only a path that may be a folder calls for a pass over all the names.
+    const onlyFiles = covered.every((path) => entries.has(path));
+    const under = (known: Map<string, unknown>): string[] =>
+      onlyFiles
+        ? covered.filter((path) => known.has(path))
+        : [...known.keys()].filter((file) => starts.has('.') || lineageOf(file).some((path) => starts.has(path)));
+
+    this.index.remove(under(entries).filter((file) => entries.get(file)?.facts.stamp !== stamps.get(file)));
+    for (const file of under(this.waiting))
+      if (this.waiting.get(file)?.stamp !== stamps.get(file)) this.waiting.delete(file);
+    for (const file of under(this.unreadable)) this.unreadable.delete(file);
+    for (const { file, reason } of skipped) this.unreadable.set(file, reason);
+    const fresh = found.filter(({ file }) => !entries.has(file) && !this.waiting.has(file));
+    for (const one of fresh) this.waiting.set(one.file, one);
+    return fresh;
+  }
+
+  /** False once the file has changed again or gone. */
+  awaits(found: Found): boolean {
+    return this.waiting.get(found.file) === found;
+  }
+
+  accept(found: Found, parsed: Parsed): void {
+    this.waiting.delete(found.file);
+    if (parsed.reason && PASSING_FAILURE.test(parsed.reason)) this.unreadable.set(found.file, parsed.reason);
+    else this.index.add(this.segmentOf(found, parsed));
+  }
+
+  /** Unsaved text is parsed only when a question comes, and is never stored. */
+  async parseUnsaved(pool: ParserPool): Promise<void> {
+    for (const [file, edit] of [...this.unsaved]) {
+      if (edit.segment || !this.knows(file)) continue;
+      const { text } = edit;
+      const parsed = await pool.parse({ root: this.root, file, size: text.length, text }, text.length);
+      edit.segment = this.segmentOf({ file, stamp: '' }, parsed);
+    }
+  }
+
+  /** What questions are answered from: the index, with unsaved text in place of its files. */
+  segments(): Segment[] {
+    const edited = [...this.unsaved].flatMap(([file, { segment }]) => (segment && this.knows(file) ? [segment] : []));
+    const { segments } = this.index;
+    if (!edited.length) return segments;
+    return [...keeping(segments, ({ file }) => !this.unsaved.get(file)?.segment), ...edited];
+  }
+
+  /** The number of files that are indexed, and those that are not, with the reasons. */
+  report(): Pick<IndexReport, 'files' | 'skipped'> {
+    const refused = [...this.index.entries.values()].flatMap(({ facts: { file, reason } }) =>
+      reason ? [[file, reason] as const] : [],
+    );
+    const skipped = [...refused, ...this.unreadable]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([file, reason]) => ({ file, ...(this.position !== undefined && { root: this.position }), reason }));
+    return { files: this.index.entries.size - refused.length, skipped };
+  }
+
+  private knows(file: string): boolean {
+    return this.index.entries.has(file) || this.waiting.has(file);
+  }
+
+  private segmentOf({ file, stamp }: Pick<Found, 'file' | 'stamp'>, parsed: Parsed): Segment<IndexEntry> {
+    const { memories, reason, record, postings } = parsed;
+    const entry = new IndexEntry({ file, stamp, memories, reason }, heldInMemory(record), this.position);
+    return { documents: [entry], postings };
+  }
+}
