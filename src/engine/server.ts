@@ -40,17 +40,22 @@ export class EngineServer {
       case 'ask':
         return this.ask(request);
       case 'cancel':
-        return this.questions.get(request.id)?.abort();
+        this.questions.get(request.id)?.abort();
+        return;
       case 'unsaved':
-        return (await this.open()).workspace.setUnsaved(request.file, request.text, request.root);
+        (await this.open()).workspace.setUnsaved(request.file, request.text, request.root);
+        return;
       case 'pause':
         this.paused = request.paused;
-        return (await this.open()).workspace.pause(request.paused);
+        (await this.open()).workspace.pause(request.paused);
+        return;
       case 'report':
-        return this.reply({ ...request, report: await (await this.open()).workspace.report(true) });
+        this.reply({ ...request, report: await (await this.open()).workspace.report(true) });
+        return;
       case 'text': {
         const text = await (await this.open()).textOf(request.file, request.root);
-        return this.reply({ type: 'text', id: request.id, text });
+        this.reply({ type: 'text', id: request.id, text });
+        return;
       }
     }
   }

@@ -132,8 +132,7 @@ export class Workspace {
     }
     this.passOnHints();
     const finished = this.indexer.run().then(() => true);
-    if (!early) return void (await finished);
-    let done = await Promise.race([finished, delay(PATIENCE_MS, false, { ref: false })]);
+    let done = await (early ? Promise.race([finished, delay(PATIENCE_MS, false, { ref: false })]) : finished);
     while (!done && (this.indexer.scanning || this.corpus.isEmpty()))
       done = await Promise.race([finished, this.indexer.step().then(() => false)]);
   }
