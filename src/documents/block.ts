@@ -1,6 +1,9 @@
 import type { Range } from '../text/range';
 
-/** `length` characters at `text` in a block's text stand verbatim at `source` in the document. */
+/**
+ * `length` characters at `text` in a block's text stand verbatim at `source` in the document. A character that is
+ * written as an escape or an entity may instead stand where that begins.
+ */
 export interface Run {
   text: number;
   source: number;

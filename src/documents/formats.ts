@@ -1,26 +1,102 @@
 import type { Block } from './block';
+import type { Contents } from './document';
+import { readMdx } from './markdown/mdx';
 import { readMarkdown } from './markdown/reader';
 import { readPlainText } from './plain-text';
+import { relocate, without } from './rewriting';
 import { readRst } from './rst/reader';
 
-type Reader = (source: string) => Block[];
+type TextReader = (source: string) => Block[];
 
-const READERS = new Map<string, Reader>([
+/** How a kind of file is read, and the size past which it is refused. */
+export type Format = { megabytes: number } & (
+  | { readText: (source: string) => Promise<Contents> }
+  | { readBytes: (bytes: Uint8Array) => Promise<Contents> }
+);
+
+const TEXT_MEGABYTES = 20;
+/** For formats whose size is mostly pictures. */
+const ILLUSTRATED_MEGABYTES = 200;
+
+/** The colours, cursor movements and links of captured terminal output. */
+// eslint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\x1B(?:\[[0-?]{0,60}[ -/]{0,2}[@-~]|\][^\x07\x1B\n]{0,2000}(?:\x07|\x1B\\)|\([AB0])/g;
+
+/** By custom, a name in capitals with no extension is a note to people, unless a tool has claimed it. */
+const NOTE_NAME = /^[A-Z]{3,}(?:[-_][A-Z\d]+(?:\.\d+)*)*$|^(?:README|LICENSE|COPYING)\.(?:[A-Z][A-Za-z]+|1st)$/;
+const NOTE_NAME_IN_ANY_CASE = /^(?:readme|licen[cs]e|copying|copyright|changelog|changes|contributing|authors|notes)$/i;
+const TOOL_NAME =
+  /^(?:BUILD|BUCK|WORKSPACE|TARGETS|DEPS|(?:CODE)?OWNERS|MANIFEST|METADATA|RECORD|WHEEL|INSTALLER|REQUESTED|PKG|VERSION|CNAME|HEAD|LOCK|LOG|CURRENT|TAGS|NAMESPACE|MAKEFILE|DOCKERFILE|(?:PKG|APK)BUILD|(?:SHA|MD)(?:SUMS)?)(?:[-_]|$)/;
+
+function readNote(source: string): Block[] {
+  // A script may be called INSTALL.
+  if (source.startsWith('#!')) return [];
+  return /^\s*#{1,6} \S/.test(source) ? readMarkdown(source) : readPlainText(source);
+}
+
+const MARKUP = new Map<string, TextReader>([
   ['.md', readMarkdown],
   ['.markdown', readMarkdown],
+  ['.mdx', readMdx],
   ['.rst', readRst],
   ['.txt', readPlainText],
 ]);
 
-export function isDocument(fileName: string): boolean {
-  return readerFor(fileName) !== undefined;
+function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Format {
+  const readText = async (source: string): Promise<Contents> => {
+    if (!source.includes('\x1B')) return { blocks: await read(source) };
+    const clean = without(source, TERMINAL_CODE);
+    return { blocks: relocate(await read(clean.text), clean) };
+  };
+  return { megabytes: TEXT_MEGABYTES, readText };
 }
 
-/** The blocks of a document in source order, with offsets into `source` as given. Other files have none. */
+// Each of these parsers is loaded with the first file that needs it.
+const asciiDoc = textFormat(async (source) => (await import('./asciidoc/reader')).readAsciiDoc(source));
+const html = textFormat(async (source) => (await import('./html/reader')).readHtml(source));
+const table = textFormat(async (source) => (await import('./csv')).readCsv(source));
+const notebook: Format = {
+  megabytes: ILLUSTRATED_MEGABYTES,
+  readText: async (source) => (await import('./notebook')).readNotebook(source),
+};
+const pdf: Format = {
+  megabytes: ILLUSTRATED_MEGABYTES,
+  readBytes: async (bytes) => (await import('./pdf/reader')).readPdf(bytes),
+};
+const word: Format = {
+  megabytes: ILLUSTRATED_MEGABYTES,
+  readBytes: async (bytes) => (await import('./word')).readWord(bytes),
+};
+
+const FORMATS = new Map<string, Format>([
+  ...[...MARKUP].map(([extension, read]) => [extension, textFormat(read)] as const),
+  ['.adoc', asciiDoc],
+  ['.asciidoc', asciiDoc],
+  ['.html', html],
+  ['.htm', html],
+  ['.xhtml', html],
+  ['.pdf', pdf],
+  ['.docx', word],
+  ['.ipynb', notebook],
+  ['.csv', table],
+  ['.tsv', table],
+]);
+
+export const EXTENSIONS = [...FORMATS.keys()];
+
+const extensionOf = (path: string): string => path.slice(path.lastIndexOf('.')).toLowerCase();
+
+export function formatOf(path: string): Format | undefined {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  // Word's lock file and macOS's resource fork are named after the document that they stand beside.
+  if (/^(?:~\$|\._)/.test(name)) return undefined;
+  const isNote = NOTE_NAME_IN_ANY_CASE.test(name) || (NOTE_NAME.test(name) && !TOOL_NAME.test(name));
+  return FORMATS.get(extensionOf(name)) ?? (isNote ? textFormat(readNote) : undefined);
+}
+
+export const isDocument = (path: string): boolean => formatOf(path) !== undefined;
+
+/** The blocks of Markdown, MDX, reStructuredText or plain text, whose readers need no waiting. Other files have none. */
 export function readBlocks(fileName: string, source: string): Block[] {
-  return readerFor(fileName)?.(source) ?? [];
-}
-
-function readerFor(fileName: string): Reader | undefined {
-  return READERS.get(fileName.slice(fileName.lastIndexOf('.')).toLowerCase());
+  return MARKUP.get(extensionOf(fileName))?.(source) ?? [];
 }

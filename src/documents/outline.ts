@@ -2,6 +2,9 @@ import { splitSentences } from '../text/sentences';
 import type { Block, BlockKind, Cell } from './block';
 import { concatenate, type Text } from './text-builder';
 
+/** A header is repeated in every row, so only this much of it is. */
+const LONGEST_HEADER = 300;
+
 /** An open list, list item or definition. */
 interface Scope {
   lead: string | undefined;
@@ -91,7 +94,7 @@ export class Outline {
     let end = 0;
     values.forEach((value, column) => {
       if (!value.text) return;
-      const header = headers[column]?.text ?? '';
+      const header = headers[column]?.text.slice(0, LONGEST_HEADER) ?? '';
       const label = (cells.length > 0 ? ' | ' : '') + (header ? `${header.replace(/[:：]$/, '')}: ` : '');
       const start = end + label.length;
       end = start + value.text.length;

@@ -2,44 +2,56 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { findLineStarts, type Document } from '../documents/document';
-import { readBlocks } from '../documents/formats';
-import { messageOf } from '../protocol/user-error';
-import type { Found } from './scan';
-
-const MAX_MEGABYTES = 20;
+import { formatOf } from '../documents/formats';
+import { messageOf, UserError } from '../protocol/user-error';
 
 /** A file's document, or why it has none. */
 export type Reading = { document: Document } | { reason: string };
+
+const LARGE_FILE_POINTER = 'version https://git-lfs.github.com/spec/v1';
 
 /** Throws a TypeError for bytes that are not UTF-8, or UTF-16 with its mark. */
 export const decode = (bytes: Uint8Array): string =>
   new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
 
-export async function readDocument(root: string, { file, size }: Pick<Found, 'file' | 'size'>): Promise<Reading> {
-  if (size > MAX_MEGABYTES * 2 ** 20) return { reason: `It is larger than ${MAX_MEGABYTES} MB. Split it.` };
-  return readFile(join(root, file)).then(
-    (bytes) => readContents(file, bytes),
-    (error: unknown) => ({ reason: `It cannot be read: ${messageOf(error)}` }),
+export const readDocument = (root: string, { file, size }: { file: string; size: number }): Promise<Reading> =>
+  read(file, size, () =>
+    readFile(join(root, file)).catch((error: unknown) => {
+      throw new UserError(`It cannot be read: ${messageOf(error)}`);
+    }),
   );
-}
 
-/** Reads a file's bytes, or the unsaved text of its editor. It never rejects. */
-export function readContents(file: string, contents: Uint8Array | string): Promise<Reading> {
-  return Promise.resolve(parse(file, contents));
-}
+/** Reads a file's bytes, or the unsaved text of its editor. */
+export const readContents = (file: string, contents: Uint8Array | string): Promise<Reading> =>
+  read(file, contents.length, () => Promise.resolve(contents));
 
-function parse(file: string, contents: Uint8Array | string): Reading {
-  let source: string;
+async function read(file: string, size: number, load: () => Promise<Uint8Array | string>): Promise<Reading> {
+  const format = formatOf(file);
+  if (!format) return { reason: 'It is not in a format that can be read.' };
+  if (size > format.megabytes * 2 ** 20) return { reason: `It is larger than ${format.megabytes} MB. Split it.` };
   try {
-    source = typeof contents === 'string' ? contents : decode(contents);
-  } catch {
-    return { reason: 'Its text is not valid UTF-8 or UTF-16. Save it as UTF-8.' };
-  }
-  if (source.includes('\0'))
-    return { reason: 'It is binary, or UTF-16 without its mark. If it is text, save it as UTF-8.' };
-  try {
-    return { document: { file, blocks: readBlocks(file, source), lineStarts: findLineStarts(source) } };
+    const loaded = await load();
+    if (Buffer.from(loaded.slice(0, LARGE_FILE_POINTER.length)).toString() === LARGE_FILE_POINTER) {
+      return { reason: 'It is only a Git LFS pointer. Run "git lfs pull" to fetch it.' };
+    }
+    const source = 'readText' in format ? textOf(loaded) : '';
+    const contents = await ('readText' in format
+      ? format.readText(source)
+      : format.readBytes(typeof loaded === 'string' ? Buffer.from(loaded) : loaded));
+    return { document: { file, ...contents, lineStarts: findLineStarts(contents.view ?? source) } };
   } catch (error) {
-    return { reason: `It cannot be parsed: ${messageOf(error)}` };
+    return { reason: error instanceof UserError ? error.message : `It cannot be parsed: ${messageOf(error)}` };
   }
+}
+
+function textOf(contents: Uint8Array | string): string {
+  let text: string;
+  try {
+    text = typeof contents === 'string' ? contents : decode(contents);
+  } catch {
+    throw new UserError('Its text is not valid UTF-8 or UTF-16. Save it as UTF-8.');
+  }
+  if (text.includes('\0'))
+    throw new UserError('It is binary, or UTF-16 without its mark. If it is text, save it as UTF-8.');
+  return text;
 }

@@ -1,8 +1,5 @@
 import markdownIt, { type Env, type MarkdownIt, type StateInline, type Token } from 'markdown-it';
-import type { Range } from '../../text/range';
-
-/** A piece of inline content. Ranges point into the text that was parsed. */
-export type Span = ({ kind: 'text' | 'code' | 'tag' } & Range) | { kind: 'added'; text: string };
+import type { Span } from '../html/flow';
 
 /** Template tags, attribute lists and footnote marks. The bounds keep a text full of unclosed ones linear. */
 const NOT_TEXT = new RegExp(

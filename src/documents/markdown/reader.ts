@@ -1,13 +1,13 @@
 import markdownIt, { type Env, type Token } from 'markdown-it';
 import type { Block } from '../block';
+import { Flow, type Span } from '../html/flow';
+import { parseTag } from '../html/tags';
 import { splitLines, type Excerpt, type Line } from '../lines';
 import { Outline } from '../outline';
 import { plainText } from '../text-builder';
 import { blockRules } from './block-rules';
-import { Flow } from './flow';
 import { readFrontMatter } from './front-matter';
-import { parseTag } from './html-tags';
-import { htmlSpans, markdownSpans, type Span } from './inline';
+import { htmlSpans, markdownSpans } from './inline';
 import { Locator } from './locator';
 import { maskStrayPipes, unmaskPipes } from './stray-pipes';
 
@@ -20,7 +20,8 @@ const parser = markdownIt().use(blockRules);
 // Nothing is rendered, so no link is unsafe.
 parser.validateLink = (): boolean => true;
 
-export function readMarkdown(source: string): Block[] {
+/** Given the outline of an earlier text, it goes on under that text's headings. */
+export function readMarkdown(source: string, outline = new Outline()): Block[] {
   const lines = splitLines(source);
   const frontMatter = readFrontMatter(lines);
   const body = source
@@ -38,7 +39,6 @@ export function readMarkdown(source: string): Block[] {
   );
   const closedTags = new Set(tags.filter((tag) => tag.closing).map((tag) => tag.name));
 
-  const outline = new Outline();
   if (frontMatter.title && !closedTags.has('h1') && !tokens.some((token) => token.tag === 'h1')) {
     outline.heading(1, plainText([frontMatter.title]));
   }

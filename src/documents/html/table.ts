@@ -1,6 +1,6 @@
 import type { Outline } from '../outline';
 import { concatenate, type Text } from '../text-builder';
-import { cellSpan, type Tag } from './html-tags';
+import { cellSpan, type Tag } from './tags';
 
 const EMPTY = concatenate([]);
 /** A cell costs time in every row that it reaches into, so only those up to this column and length are repeated. */

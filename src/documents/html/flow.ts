@@ -1,9 +1,12 @@
+import type { Range } from '../../text/range';
 import type { Excerpt } from '../lines';
 import type { Outline } from '../outline';
 import { TextBuilder } from '../text-builder';
-import { BREAKING, HIDDEN, isPlaceholder, LITERAL, parseTag, type Tag } from './html-tags';
-import type { Span } from './inline';
+import { BREAKING, HIDDEN, isPlaceholder, LITERAL, parseTag, type Tag } from './tags';
 import { Table } from './table';
+
+/** A piece of inline content. Ranges point into the text that was parsed. */
+export type Span = ({ kind: 'text' | 'code' | 'tag' } & Range) | { kind: 'added'; text: string };
 
 /**
  * Turns a stream of text and tags into blocks. Markdown's own structure arrives as the tags that it renders to, so the
@@ -23,7 +26,7 @@ export class Flow {
 
   constructor(
     private readonly outline: Outline,
-    private readonly closedTags: ReadonlySet<string>,
+    private readonly closedTags: ReadonlySet<string> = new Set(),
   ) {}
 
   get inTable(): boolean {
@@ -52,7 +55,7 @@ export class Flow {
     this.flush();
   }
 
-  private tag(tag: Tag): void {
+  tag(tag: Tag): void {
     const { name, closing } = tag;
     if (this.hiddenBy) {
       if (closing && name === this.hiddenBy) this.hiddenBy = undefined;

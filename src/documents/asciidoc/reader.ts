@@ -1,0 +1,158 @@
+import { load } from '@asciidoctor/core';
+import type { Block } from '../block';
+import { Flow } from '../html/flow';
+import { writeElement } from '../html/reader';
+import { excerptsIn, parseHtml } from '../html/tree';
+import { Outline } from '../outline';
+import { relocate, rewrite, type Edit } from '../rewriting';
+import { Placer } from './placer';
+
+/** What is used of Asciidoctor's nodes, whose own types are mostly `any`. */
+interface Node {
+  context: string;
+  contentModel: string;
+  lineno: number | null;
+  level: number;
+  title: string | null;
+  attributes: object;
+  blocks: Node[];
+  document: Root;
+  content(): Promise<string | null>;
+  /** A block's own lines. */
+  lines: string[];
+  /** A list item's or a cell's text, converted and as written. */
+  text: string | null;
+  _text: string | null;
+  rows: Record<'head' | 'body' | 'foot', Cell[][]>;
+}
+
+interface Cell extends Node {
+  colspan: number | null;
+  rowspan: number | null;
+  innerDocument: Root | null;
+}
+
+interface Root extends Node {
+  header: Node | null;
+  parse(): Promise<unknown>;
+  playbackAttributes(attributes: object): void;
+}
+
+/** An included file is a document of its own. A footnote is read in brackets, where it is written. */
+const REWRITTEN = /^\uFEFF|^include::[^\r\n]*|(footnote:[\w-]{0,40}\[)[^\]\r\n]{1,1000}\]/gm;
+/** A block's title stands above it, among its attribute lists and anchors. */
+const TITLE_LINES = 5;
+
+export async function readAsciiDoc(source: string): Promise<Block[]> {
+  const edits = [...source.matchAll(REWRITTEN)].flatMap(({ index: start, 0: all, 1: footnote }): Edit[] => {
+    const end = start + all.length;
+    if (!footnote) return [{ start, end }];
+    return [
+      { start, end: start + footnote.length, text: ' (' },
+      { start: end - 1, end, text: ')' },
+    ];
+  });
+  const rewritten = rewrite(source, edits);
+  // In secure mode, Asciidoctor opens no file and no address, whatever the document asks for.
+  const document = (await load(rewritten.text.replace(/\r\n?/g, '\n'), {
+    safe: 'secure',
+    sourcemap: true,
+    logger: null,
+    attributes: { experimental: '', 'source-highlighter!': '', 'icons!': '' },
+  })) as unknown as Root;
+  const outline = new Outline();
+  const writer = new Writer(new Flow(outline), new Placer(rewritten.text));
+  await writer.document(document);
+  return relocate(outline.blocks, rewritten);
+}
+
+/** Walks the parsed document. Asciidoctor converts the inline markup, and the HTML reader reads the result. */
+class Writer {
+  constructor(
+    private readonly flow: Flow,
+    private readonly placer: Placer,
+  ) {}
+
+  async document(root: Root): Promise<void> {
+    if (root.header) this.heading(root.header);
+    await this.blocks(root);
+    this.flow.end();
+  }
+
+  private async blocks({ blocks }: Node): Promise<void> {
+    for (const block of blocks) await this.block(block);
+  }
+
+  private async block(node: Node): Promise<void> {
+    const { context, contentModel } = node;
+    node.document.playbackAttributes(node.attributes);
+    if (context === 'section' || context === 'floating_title') this.heading(node);
+    else this.title(node);
+    if (context === 'table') {
+      await this.within('table', () => this.table(node));
+    } else if (context === 'dlist') {
+      await this.within('dl', () => this.definitions(node));
+    } else if (context.endsWith('list')) {
+      await this.within('ul', async () => {
+        for (const item of node.blocks) await this.within('li', () => this.item(item));
+      });
+    } else if (contentModel === 'compound') {
+      await this.blocks(node);
+    } else if (contentModel !== 'empty') {
+      const name = contentModel === 'verbatim' ? 'pre' : 'p';
+      this.inline(name, await node.content(), node.lines.join('\n'), node.lineno);
+    }
+  }
+
+  private heading({ level, title, lineno }: Node): void {
+    this.inline(`h${Math.min(level + 1, 6)}`, title, this.placer.line(lineno ?? 0), lineno);
+  }
+
+  private title({ title, lineno }: Node): void {
+    if (!title || !lineno) return;
+    const above = Array.from({ length: TITLE_LINES }, (_, i) => lineno - i - 1);
+    const line = above.find((number) => /^\.[^\s.]/.test(this.placer.line(number)));
+    if (line) this.inline('p', title, this.placer.line(line), line);
+  }
+
+  private async item(item: Node): Promise<void> {
+    this.inline('p', item.text, item._text, item.lineno);
+    await this.blocks(item);
+  }
+
+  private async definitions({ blocks }: Node): Promise<void> {
+    for (const [terms, definition] of blocks as unknown as [Node[], Node | null][]) {
+      for (const term of terms) this.inline('dt', term.text, term._text, term.lineno);
+      if (definition) await this.within('dd', () => this.item(definition));
+    }
+  }
+
+  private async table({ rows: { head, body, foot } }: Node): Promise<void> {
+    for (const [i, row] of [...head, ...body, ...foot].entries()) {
+      await this.within('tr', async () => {
+        for (const cell of row) await this.cell(cell, i < head.length ? 'th' : 'td');
+      });
+    }
+  }
+
+  private cell(cell: Cell, name: string): Promise<void> {
+    const write = async (): Promise<void> => {
+      await cell.innerDocument?.parse();
+      if (cell.innerDocument) await this.blocks(cell.innerDocument);
+      else this.inline('p', cell.text, cell._text, null);
+    };
+    return this.within(name, write, `colspan=${cell.colspan ?? 1} rowspan=${cell.rowspan ?? 1}`);
+  }
+
+  private async within(name: string, write: () => Promise<void>, attributes = ''): Promise<void> {
+    this.flow.tag({ name, closing: false, source: `<${name} ${attributes}>` });
+    await write();
+    this.flow.tag({ name, closing: true, source: `</${name}>` });
+  }
+
+  private inline(name: string, html: string | null, raw: string | null, line: number | null): void {
+    const element = { ...parseHtml(html ?? ''), name };
+    this.placer.place(excerptsIn(element), raw ?? '', line ?? 0);
+    writeElement(this.flow, element);
+  }
+}

@@ -1,0 +1,32 @@
+import { findAll, type Element } from './tree';
+
+const ELEMENTS = new Set(
+  'head title nav footer noscript template svg iframe object canvas select datalist textarea dialog rt'.split(' '),
+);
+const ROLES = /^(?:navigation|banner|contentinfo|search|menu|menubar|toolbar)$/;
+/** What pages without those elements and roles call the same things. */
+const NAMES =
+  /^(?:(?:site|page|main|top|side|doc|docs)[-_]?)?(?:nav(?:bar|igation|header|footer)?|(?:search)?menu|sidebar|breadcrumbs?|footer|toc|skip-link)$|^(?:site|page)-header$/i;
+const PERMALINK = /\b(?:headerlink|permalink|hash-link|header-anchor|linenos?|sr-only)\b/;
+const CONTAINERS = /^(?:div|header|aside|ul|ol|table|p|form)$/;
+const MOSTLY = 0.85;
+
+/** Whether an element is a part of the site, such as a menu or a footer, and not of the page's text. */
+export function isFurniture(element: Element, page: Element): boolean {
+  const { name, attributes, letters, linked, holds } = element;
+  const { role = '', id = '', class: classes = '', hidden } = attributes;
+  if (ELEMENTS.has(name) || ROLES.test(role) || PERMALINK.test(classes)) return true;
+  if (hidden !== undefined) return role !== 'tabpanel' && hidden !== 'until-found';
+  if (name === 'a') return letters === 0 && attributes.href?.startsWith('#') === true;
+  if (name === 'button') return role !== 'tab';
+  // A wrapper of the whole text may be named after the sidebar that it makes room for.
+  if (!CONTAINERS.test(name) || holds.has('h1') || holds.has('main') || letters > page.letters / 2) return false;
+  // A section's id is made from its heading, which may well be "Navigation".
+  const names = [...classes.split(/\s+/), /\bsect/.test(classes) ? '' : id];
+  if (names.some((word) => NAMES.test(word))) return true;
+  if (linked <= letters * MOSTLY) return false;
+  const links = findAll(element, (child) => child.name === 'a' && child.letters > 0);
+  // Within the text, a list of links says something, unless it is the page's own table of contents.
+  const isMenu = page.name === 'root' && /^(?:div|header|aside)$/.test(name);
+  return links.length >= 3 && (isMenu || links.every((link) => link.attributes.href?.startsWith('#')));
+}

@@ -1,0 +1,59 @@
+/** TeX's bitmap fonts have no Unicode map, so their ligatures, quotes and dashes arrive as their codes in T1 or OT1. */
+const TEX_CODES = new Map(
+  Object.entries({
+    ...{ '\x1B': 'ff', '\x1C': 'fi', '\x1D': 'fl', '\x1E': 'ffi', '\x1F': 'ffl', '\x0E': 'ffi', '\x0F': 'ffl' },
+    ...{ '\x10': '“', '\x11': '”', '\x15': '–', '\x16': '—', '\x88': '•' },
+  }),
+);
+/** Ligatures, and the radicals that some fonts give for the Han characters that look the same. */
+const COMPATIBLE = /[\uFB00-\uFB06\u2F00-\u2FD5]/g;
+const ACCENTS = new Map(Object.entries({ '´': '\u0301', '¨': '\u0308', ˆ: '\u0302', '˜': '\u0303', ˇ: '\u030C' }));
+const CJK = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303F\uFF01-\uFF60]`;
+/** Justified Chinese is spread out, which reads as a space between every two characters. */
+const SPACE_IN_CJK = new RegExp(`(?<=${CJK}) (?=${CJK})`, 'gu');
+const CJK_JOINT = new RegExp(`${CJK}\\n${CJK}`, 'u');
+const UNMAPPED = /[\p{Cc}\p{Co}\uFFFD]/gu;
+
+export const countUnmapped = (text: string): number => text.match(UNMAPPED)?.length ?? 0;
+
+/** The text of a line, as it looks on the page. */
+export function mendCharacters(text: string): string {
+  return text
+    .replace(/^\p{Co}(?= )/u, '•')
+    .replace(UNMAPPED, (code) => TEX_CODES.get(code) ?? '')
+    .replace(COMPATIBLE, (character) => character.normalize('NFKC'))
+    .replace(/([´¨ˆ˜ˇ])(\p{L})/gu, (_, accent: string, letter: string) => (letter + (ACCENTS.get(accent) ?? '')).normalize())
+    .replace(/\u00AD(?!$)/g, '')
+    .replace(SPACE_IN_CJK, '')
+    .trim();
+}
+
+const WORD = /\p{L}+(?:-\p{L}+)*/gu;
+const LONGEST_WORD = 60;
+
+/** Joins the lines of a paragraph. The document's own words tell "modifi-cations" from "well-known". */
+export class LineJoiner {
+  private readonly words = new Set<string>();
+
+  constructor(lines: readonly string[]) {
+    lines.forEach((line, i) => {
+      const words = line.toLowerCase().match(WORD) ?? [];
+      const whole = words.slice(lines[i - 1]?.endsWith('-') ? 1 : 0, line.endsWith('-') ? -1 : undefined);
+      for (const word of whole) this.words.add(word);
+    });
+  }
+
+  /** A line, with the ending that leads on to the next. */
+  leadingTo(line: string, next: string): string {
+    if (line.endsWith('\u00AD')) return line.slice(0, -1);
+    if (CJK_JOINT.test(`${line.slice(-2)}\n${next.slice(0, 2)}`)) return line;
+    if (!/\S[-‐–—]$/.test(line.slice(-2))) return /:\/\/\S*[/_]$/.test(line.slice(-100)) ? line : `${line} `;
+    const [, before] = /([\p{L}-]*\p{L})[-‐]$/u.exec(line.slice(-LONGEST_WORD).toLowerCase()) ?? [];
+    const [after] = /^\p{Ll}+/u.exec(next) ?? [];
+    if (!before || !after) return line;
+    if (this.words.has(before + after)) return line.slice(0, -1);
+    if (/^(?:and|or)$/.test(after)) return `${line} `;
+    const areWords = before.length > 2 && this.words.has(before) && this.words.has(after);
+    return areWords || this.words.has(`${before}-${after}`) ? line : line.slice(0, -1);
+  }
+}

@@ -1,0 +1,104 @@
+import { mendCharacters } from './characters';
+
+/** A string that a page draws. `transform` is its text matrix. */
+export interface Item {
+  text: string;
+  transform: number[];
+  width: number;
+  font: string;
+  monospace: boolean;
+}
+
+/** Text on one baseline with no wide gap in it: a line of a column, or of a table's cell. In points; `y` grows downwards. */
+export interface Segment {
+  text: string;
+  page: number;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+  /** The font of most of its text. */
+  font: string;
+  monospace: boolean;
+}
+
+export const BULLET = /^(?:[•◦▪■●○‣➢✓·]\s*|[-–*o]\s+|\(?(?:\d{1,2}|[a-z])[.)]\s+)/;
+const MARKER = /^(?:[•◦▪■●○‣➢✓·\-–*o\p{Co}\x88]|\(?(?:\d{1,2}|[a-z])[.)]|\d{1,2}(?:\.\d{1,2})+\.?)$/u;
+
+// Gaps, as multiples of the font's size.
+const SPACE = 0.15;
+const WIDE_GAP = 1;
+const AFTER_MARKER = 2.5;
+
+/** The value that weighs most. */
+export function commonest<T, V>(items: readonly T[], valueOf: (item: T) => V, weightOf: (item: T) => number): V | undefined {
+  const weights = new Map<V, number>();
+  for (const item of items) weights.set(valueOf(item), (weights.get(valueOf(item)) ?? 0) + weightOf(item));
+  return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+export const lengthOf = ({ text }: { text: string }): number => text.length;
+export const onOneLine = (a: Segment, b: Segment): boolean => Math.abs(a.y - b.y) < 0.55 * Math.max(a.size, b.size);
+
+const degreesOf = ({ transform: [a = 1, b = 0] }: Item): number => Math.round((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
+
+/** A page's segments, in the order drawn. Text at an angle to the rest, such as a watermark, is left out. */
+export function segmentsOf(items: readonly Item[], page: number): Segment[] {
+  const degrees = commonest(items, degreesOf, lengthOf) ?? 0;
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const groups: Segment[][] = [];
+  for (const item of items) {
+    if (!item.text.trim() || Math.abs(((degreesOf(item) - degrees + 540) % 360) - 180) > 2) continue;
+    const [, , c = 0, d = 0, x = 0, y = 0] = item.transform;
+    const left = x * cos + y * sin;
+    const size = Math.max(Math.round(Math.abs(d * cos - c * sin) * 10) / 10, 1);
+    // Han fonts are all of one width.
+    const monospace = item.monospace && !/\p{sc=Han}/u.test(item.text);
+    const { text, font } = item;
+    const piece = { text, page, left, right: left + item.width, y: x * sin - y * cos, size, font, monospace };
+    const group = groups.at(-1) ?? [];
+    const last = group.at(-1);
+    // Bold is sometimes faked by drawing the text twice.
+    if (last?.text === text && onOneLine(last, piece) && Math.abs(last.left - left) < size / 10) continue;
+    if (last && goesOn(last, piece, group.length === 1)) group.push(piece);
+    else groups.push([piece]);
+  }
+  return groups
+    .flatMap(joinSegments)
+    .map((segment) => ({ ...segment, text: mendCharacters(segment.text) }))
+    .filter(({ text }) => text);
+}
+
+function goesOn(last: Segment, next: Segment, opensLine: boolean): boolean {
+  const gap = (next.left - last.right) / Math.max(last.size, next.size);
+  if (!onOneLine(last, next) || gap < -1) return false;
+  return gap < (opensLine && MARKER.test(last.text.trim()) ? AFTER_MARKER : WIDE_GAP);
+}
+
+/** The one segment that these, on one line, make up. */
+export function joinSegments(pieces: readonly Segment[]): Segment[] {
+  const font = commonest(pieces, (piece) => `${piece.font} ${piece.size}`, lengthOf);
+  const [first, main] = [pieces[0], pieces.find((piece) => `${piece.font} ${piece.size}` === font)];
+  if (!first || !main) return [];
+  const text = pieces.map((piece, i) => {
+    const last = pieces[i - 1];
+    if (!last) return piece.text;
+    // A footnote's mark, or an exponent, is no part of the word or number before it.
+    const isRaised = piece.size < 0.85 * last.size && last.y - piece.y > 0.2 * last.size && /^\d+$/.test(piece.text);
+    if (isRaised) return /\d$/.test(last.text) ? `^${piece.text}` : /(?:\p{L}{3}|[.,;:)”])$/u.test(last.text) ? '' : piece.text;
+    return (piece.left - last.right > SPACE * main.size ? ' ' : '') + piece.text;
+  });
+  const monospace = pieces.every((piece) => piece.monospace || !/[\p{L}\d]/u.test(piece.text)) && main.monospace;
+  return [{ ...main, text: text.join('').replace(/\s+/g, ' '), left: first.left, right: pieces.at(-1)?.right ?? main.right, monospace }];
+}
+
+/** Groups neighbours that stand on one line. */
+export function linesOf(segments: readonly Segment[]): Segment[][] {
+  const lines: Segment[][] = [];
+  for (const segment of segments) {
+    const line = lines.at(-1);
+    if (line?.[0] && onOneLine(line[0], segment)) line.push(segment);
+    else lines.push([segment]);
+  }
+  return lines;
+}
