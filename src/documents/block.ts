@@ -15,6 +15,11 @@ export interface Cell extends Range {
   header: string;
 }
 
+/** A link to another file or section: its text's range in the block's text, and its target as written. */
+export interface Link extends Range {
+  target: string;
+}
+
 export type BlockKind = 'heading' | 'paragraph' | 'item' | 'row' | 'code';
 
 /** One heading, paragraph, list item, table row or code block, as a person reads it. */
@@ -28,6 +33,8 @@ export interface Block {
   runs: Run[];
   /** The ranges of `text` that were marked as inline code. */
   literals: Range[];
+  /** Absent when there is none. Links to the web are left out. */
+  links?: Link[];
   /** For a list item or a definition: the sentence, parent item or term that introduces it. */
   lead?: string;
   /** For a row: its cells that hold something. */

@@ -29,7 +29,8 @@ export function readCsv(source: string): Block[] {
   const hasHeader = !first.some(({ text }) => NUMBER.test(text));
   const header = hasHeader ? first : [];
   // Files that were joined together repeat their header.
-  const isData = (row: Text[]): boolean => !hasHeader || row.some(({ text }, column) => text !== (header[column]?.text ?? ''));
+  const isData = (row: Text[]): boolean =>
+    !hasHeader || row.some(({ text }, column) => text !== (header[column]?.text ?? ''));
   outline.table(header, rows.slice(start).filter(isData));
   return outline.blocks;
 }
@@ -48,7 +49,11 @@ const optionsFor = (delimiter: string): Options => ({
 function delimiterOf(body: string): string {
   let best = { delimiter: ',', rows: 0, width: 0 };
   for (const delimiter of DELIMITERS.filter((candidate) => body.includes(candidate))) {
-    const sample = parse(body.slice(0, 100_000), { ...optionsFor(delimiter), to: SAMPLE_ROWS, skip_records_with_error: true });
+    const sample = parse(body.slice(0, 100_000), {
+      ...optionsFor(delimiter),
+      to: SAMPLE_ROWS,
+      skip_records_with_error: true,
+    });
     for (const width of new Set(sample.map(({ length }) => length))) {
       const rows = sample.filter(({ length }) => length === width).length;
       const isBetter = rows > best.rows || (rows === best.rows && width > best.width && !/[\t;]/.test(best.delimiter));
@@ -63,13 +68,17 @@ function recordsOf(body: string, delimiter: string, linesBefore: number): string
   const count = (record: string[], { lines }: { lines: number }): string[] => {
     [cells, line] = [cells + record.length, lines];
     if (cells <= MOST_CELLS) return record;
-    throw new UserError(`It has more than ${MOST_CELLS.toLocaleString('en')} cells. Split it, or exclude it if it is data.`);
+    throw new UserError(
+      `It has more than ${MOST_CELLS.toLocaleString('en')} cells. Split it, or exclude it if it is data.`,
+    );
   };
   try {
     return parse(body, { ...optionsFor(delimiter), on_record: count });
   } catch (error) {
     if (!(error instanceof CsvError) || error.code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
-    throw new UserError(`A quote that opens at or after line ${linesBefore + line + 1} is never closed. Close it, or double it.`);
+    throw new UserError(
+      `A quote that opens at or after line ${linesBefore + line + 1} is never closed. Close it, or double it.`,
+    );
   }
 }
 

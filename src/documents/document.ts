@@ -36,7 +36,10 @@ export function findLineStarts(source: string): number[] {
 }
 
 /** The 1-based line and 0-based column of a source offset. */
-export function positionAt({ lineStarts }: Pick<Document, 'lineStarts'>, offset: number): { line: number; column: number } {
+export function positionAt(
+  { lineStarts }: Pick<Document, 'lineStarts'>,
+  offset: number,
+): { line: number; column: number } {
   const line = firstWhere(lineStarts, (start) => start > offset);
   return { line, column: offset - (lineStarts[line - 1] ?? 0) };
 }

@@ -10,8 +10,7 @@ type TextReader = (source: string) => Block[];
 
 /** How a kind of file is read, and the size past which it is refused. */
 export type Format = { megabytes: number } & (
-  | { readText: (source: string) => Promise<Contents> }
-  | { readBytes: (bytes: Uint8Array) => Promise<Contents> }
+  { readText: (source: string) => Promise<Contents> } | { readBytes: (bytes: Uint8Array) => Promise<Contents> }
 );
 
 const TEXT_MEGABYTES = 20;

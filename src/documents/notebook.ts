@@ -26,7 +26,8 @@ export function readNotebook(file: string): Contents {
     const source = stringAt(file, cell?.source);
     if (!source.text) continue;
     size += source.text.length;
-    if (size > TEXT_MEGABYTES * 2 ** 20) throw new UserError(`Its cells hold more than ${TEXT_MEGABYTES} MB. Split it.`);
+    if (size > TEXT_MEGABYTES * 2 ** 20)
+      throw new UserError(`Its cells hold more than ${TEXT_MEGABYTES} MB. Split it.`);
     const type = stringAt(file, cell?.cell_type).text;
     if (type === 'markdown') readMarkdown(source.text, outline);
     else if (type === 'code') outline.code(codeText(splitLines(source.text)));

@@ -105,9 +105,10 @@ export class Outline {
     if (block) block.cells = cells;
   }
 
-  private push(kind: BlockKind, { text, runs, literals }: Text): Block | undefined {
+  private push(kind: BlockKind, { text, runs, literals, links }: Text): Block | undefined {
     if (runs.length === 0) return undefined;
     const block: Block = { kind, heading: this.path, text, runs, literals };
+    if (links) block.links = links;
     const lead = this.scopes.at(-1)?.lead;
     if (lead !== undefined && kind !== 'heading') block.lead = lead;
     this.blocks.push(block);

@@ -25,7 +25,10 @@ export function rewrite(source: string, edits: readonly Edit[]): Rewritten {
 }
 
 export function without(source: string, pattern: RegExp): Rewritten {
-  const edits = Array.from(source.matchAll(pattern), ({ index, 0: text }) => ({ start: index, end: index + text.length }));
+  const edits = Array.from(source.matchAll(pattern), ({ index, 0: text }) => ({
+    start: index,
+    end: index + text.length,
+  }));
   return rewrite(source, edits);
 }
 

@@ -1,9 +1,9 @@
 import type { Range } from '../text/range';
-import type { Block, Run } from './block';
+import type { Block, Link, Run } from './block';
 import { joinLines, type Excerpt, type Line } from './lines';
 
 /** Readable text that knows where it came from. */
-export type Text = Pick<Block, 'text' | 'runs' | 'literals'>;
+export type Text = Pick<Block, 'text' | 'runs' | 'literals' | 'links'>;
 
 /** Scripts and punctuation that are written without spaces, so that a hard wrap between them stands for nothing. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303F\uFF01-\uFF60]`;
@@ -15,11 +15,13 @@ export class TextBuilder {
   private readonly pieces: string[] = [];
   private readonly runs: Run[] = [];
   private readonly literals: Range[] = [];
+  private readonly links: Link[] = [];
   private length = 0;
   /** White space is held back until a word follows it. */
   private gap = '';
   private gapOffset = -1;
   private literal: { start?: number } | undefined;
+  private link: { target: string; start?: number } | undefined;
 
   constructor(private readonly mode: 'prose' | 'code' = 'prose') {}
 
@@ -58,9 +60,17 @@ export class TextBuilder {
     return this;
   }
 
+  /** Ends the open link, and begins one to `target` unless that is empty or on the web. */
+  linkTo(target = ''): this {
+    const { link } = this;
+    if (link?.start !== undefined) this.links.push({ start: link.start, end: this.length, target: link.target });
+    this.link = /^(?:$|\/\/|[a-z][a-z\d+.-]*:)/i.test(target) ? undefined : { target };
+    return this;
+  }
+
   build(): Text {
-    this.closeLiteral();
-    return { text: this.pieces.join(''), runs: this.runs, literals: this.literals };
+    const { pieces, runs, literals, links } = this.closeLiteral().linkTo();
+    return { text: pieces.join(''), runs, literals, ...(links.length > 0 && { links }) };
   }
 
   private space(space: string, offset = -1): void {
@@ -71,6 +81,7 @@ export class TextBuilder {
   private word(word: string, offset: number): void {
     if (this.gap) this.closeGap(word);
     if (this.literal) this.literal.start ??= this.length;
+    if (this.link) this.link.start ??= this.length;
     this.push(word, offset);
   }
 
@@ -121,6 +132,8 @@ export function concatenate(parts: readonly (Text | string)[]): Text {
     whole.text += part.text;
     for (const run of part.runs) whole.runs.push({ ...run, text: run.text + shift });
     for (const { start, end } of part.literals) whole.literals.push({ start: start + shift, end: end + shift });
+    for (const link of part.links ?? [])
+      (whole.links ??= []).push({ ...link, start: link.start + shift, end: link.end + shift });
   }
   return whole;
 }

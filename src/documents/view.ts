@@ -20,7 +20,7 @@ export function withView(blocks: readonly Block[], { paged = false } = {}): Cont
     }
   }
 
-  const placed = blocks.map((block) => {
+  const placed = blocks.map((block, position) => {
     const { kind, text, heading } = block;
     const runs: Run[] = [];
     let prefix = kind === 'heading' ? `${'#'.repeat(heading.length)} ` : kind === 'item' ? '- ' : '';
@@ -34,7 +34,7 @@ export function withView(blocks: readonly Block[], { paged = false } = {}): Cont
         prefix = kind === 'item' ? '  ' : '';
       }
     });
-    view += '\n';
+    if (kind !== 'item' || blocks[position + 1]?.kind !== 'item') view += '\n';
     return { ...block, runs };
   });
   return { blocks: placed, view, ...(paged && { pageStarts }) };

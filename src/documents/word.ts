@@ -4,7 +4,7 @@ import { UserError } from '../protocol/user-error';
 import type { Contents } from './document';
 import { Flow } from './html/flow';
 import { writeElement } from './html/reader';
-import { parseHtml, type Element } from './html/tree';
+import { excerptsIn, isElement, parseHtml, type Element } from './html/tree';
 import { Outline } from './outline';
 import { withView } from './view';
 
@@ -12,6 +12,8 @@ import { withView } from './view';
 const UNPACKED_MEGABYTES = 50;
 /** Word keeps an encrypted document in the container of the old .doc format. */
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
+
+const LONGEST_HEADING = 60;
 
 const STYLES = [
   "p[style-name='Title'] => h1:fresh",
@@ -24,7 +26,8 @@ const STYLES = [
 ];
 
 /** The number of a footnote, and the arrow that leads back to it. */
-const isNoteLink = ({ name, attributes }: Element): boolean => name === 'a' && /^#(?:foot|end)note-/.test(attributes.href ?? '');
+const isNoteLink = ({ name, attributes }: Element): boolean =>
+  name === 'a' && /^#(?:foot|end)note-/.test(attributes.href ?? '');
 
 export async function readWord(bytes: Uint8Array): Promise<Contents> {
   const { value: html } = await mammoth.convertToHtml(
@@ -38,9 +41,23 @@ export async function readWord(bytes: Uint8Array): Promise<Contents> {
   );
   const outline = new Outline();
   const flow = new Flow(outline);
-  writeElement(flow, parseHtml(html), isNoteLink);
+  const root = parseHtml(html);
+  for (const child of root.children.filter(isElement)) child.name = headingByLooks(child) ?? child.name;
+  writeElement(flow, root, isNoteLink);
   flow.end();
   return withView(outline.blocks);
+}
+
+/** Many writers make a heading by setting a short line in bold. Its number, if it has one, tells its level. */
+function headingByLooks(element: Element): string | undefined {
+  const { name, letters, bold } = element;
+  if (name !== 'p' || letters === 0 || bold < letters || letters > LONGEST_HEADING) return undefined;
+  const text = excerptsIn(element)
+    .map((excerpt) => excerpt.text)
+    .join('')
+    .trim();
+  if (/[.,;:!。，；：！]$|^(?:Figure|Table) /.test(text)) return undefined;
+  return `h${/^\d{1,2}(?:\.\d{1,2}){1,4}(?=\.?\s)/.exec(text)?.[0].split('.').length ?? 6}`;
 }
 
 /** The archive without its pictures. No part is unpacked past the size that it declares. */
@@ -59,6 +76,8 @@ function textParts(bytes: Uint8Array): Unzipped {
       },
     });
   } catch (error) {
-    throw error instanceof UserError ? error : new UserError('It is damaged, or not a Word file. Save it again as .docx.');
+    throw error instanceof UserError
+      ? error
+      : new UserError('It is damaged, or not a Word file. Save it again as .docx.');
   }
 }

@@ -58,7 +58,7 @@ export async function readAsciiDoc(source: string): Promise<Block[]> {
     safe: 'secure',
     sourcemap: true,
     logger: null,
-    attributes: { experimental: '', 'source-highlighter!': '', 'icons!': '' },
+    attributes: { experimental: '', relfilesuffix: '.adoc', 'source-highlighter!': '', 'icons!': '' },
   })) as unknown as Root;
   const outline = new Outline();
   const writer = new Writer(new Flow(outline), new Placer(rewritten.text));

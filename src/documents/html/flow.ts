@@ -5,8 +5,9 @@ import { TextBuilder } from '../text-builder';
 import { BREAKING, HIDDEN, isPlaceholder, LITERAL, parseTag, type Tag } from './tags';
 import { Table } from './table';
 
-/** A piece of inline content. Ranges point into the text that was parsed. */
-export type Span = ({ kind: 'text' | 'code' | 'tag' } & Range) | { kind: 'added'; text: string };
+/** A piece of inline content. Ranges point into the text that was parsed. A link with no target ends the one before. */
+export type Span =
+  ({ kind: 'text' | 'code' | 'tag' } & Range) | { kind: 'added'; text: string } | { kind: 'link'; target?: string };
 
 /**
  * Turns a stream of text and tags into blocks. Markdown's own structure arrives as the tags that it renders to, so the
@@ -39,6 +40,7 @@ export class Flow {
       if (tag && !isPlaceholder(tag, this.closedTags)) this.tag(tag);
       else if (this.hiddenBy) continue;
       else if (span.kind === 'added') this.text.add(span.text);
+      else if (span.kind === 'link') this.text.linkTo(span.target);
       else if (span.kind === 'code') this.text.openLiteral().copy(excerpt, span.start, span.end).closeLiteral();
       else this.text.copy(excerpt, span.start, span.end);
     }
@@ -64,6 +66,8 @@ export class Flow {
     } else if (LITERAL.has(name)) {
       if (closing) this.text.closeLiteral();
       else if (!this.preformatted) this.text.openLiteral();
+    } else if (name === 'a') {
+      this.text.linkTo(/\shref=(["'])(.*?)\1/i.exec(tag.source)?.[2]);
     } else if (name === 'br') {
       this.text.add(this.preformatted ? '\n' : ' ');
     } else if (name === 'thead' || name === 'tbody') {

@@ -1,4 +1,4 @@
-import { findAll, type Element } from './tree';
+import { findAll, isElement, type Element } from './tree';
 
 const ELEMENTS = new Set(
   'head title nav footer noscript template svg iframe object canvas select datalist textarea dialog rt'.split(' '),
@@ -13,7 +13,7 @@ const MOSTLY = 0.85;
 
 /** Whether an element is a part of the site, such as a menu or a footer, and not of the page's text. */
 export function isFurniture(element: Element, page: Element): boolean {
-  const { name, attributes, letters, linked, holds } = element;
+  const { name, attributes, letters, linked, holds, children } = element;
   const { role = '', id = '', class: classes = '', hidden } = attributes;
   if (ELEMENTS.has(name) || ROLES.test(role) || PERMALINK.test(classes)) return true;
   if (hidden !== undefined) return role !== 'tabpanel' && hidden !== 'until-found';
@@ -22,11 +22,13 @@ export function isFurniture(element: Element, page: Element): boolean {
   // A wrapper of the whole text may be named after the sidebar that it makes room for.
   if (!CONTAINERS.test(name) || holds.has('h1') || holds.has('main') || letters > page.letters / 2) return false;
   // A section's id is made from its heading, which may well be "Navigation".
-  const names = [...classes.split(/\s+/), /\bsect/.test(classes) ? '' : id];
+  const isSection = /\bsect/.test(classes);
+  const names = [...classes.split(/\s+/), isSection ? '' : id];
   if (names.some((word) => NAMES.test(word))) return true;
-  if (linked <= letters * MOSTLY) return false;
+  const isLanguageMenu = children.filter((child) => isElement(child) && child.attributes.hreflang).length > 1;
+  if (isLanguageMenu || linked <= letters * MOSTLY) return isLanguageMenu;
   const links = findAll(element, (child) => child.name === 'a' && child.letters > 0);
   // Within the text, a list of links says something, unless it is the page's own table of contents.
-  const isMenu = page.name === 'root' && /^(?:div|header|aside)$/.test(name);
+  const isMenu = page.name === 'root' && !isSection && /^(?:div|header|aside)$/.test(name);
   return links.length >= 3 && (isMenu || links.every((link) => link.attributes.href?.startsWith('#')));
 }

@@ -29,10 +29,11 @@ export function writeElement(
   isLeftOut: (element: Element) => boolean = () => false,
   within?: string,
 ): void {
-  const { attributes } = element;
+  const { colspan = '1', rowspan = '1', href = '' } = element.attributes;
   const name = ALSO_BREAKING.test(element.name) ? 'div' : element.name;
   const isInner = within !== undefined && INNER_BREAK.test(name);
-  if (!isInner) flow.tag({ name, closing: false, source: `<${name} colspan=${attributes.colspan ?? 1} rowspan=${attributes.rowspan ?? 1}>` });
+  if (!isInner)
+    flow.tag({ name, closing: false, source: `<${name} colspan=${colspan} rowspan=${rowspan} href="${href}">` });
   for (const child of element.children) {
     if (!isElement(child)) {
       flow.write(child, [{ kind: 'text', start: 0, end: child.text.length }]);

@@ -13,7 +13,9 @@ const isLabel = (cell: Element): boolean =>
 export function tidyTables(table: Element): Element[] {
   const rows = findAll(table, ({ name }) => name === 'tr');
   const grid = rows.map(cellsOf);
-  const captions = findAll(table, ({ name }) => name === 'caption' || name === 'tr').filter(({ name }) => name !== 'tr');
+  const captions = findAll(table, ({ name }) => name === 'caption' || name === 'tr').filter(
+    ({ name }) => name !== 'tr',
+  );
   const holdsSections = [...table.holds].some((name) => /^(?:h\d|table)$/.test(name));
   const hasHeaders = grid.some((cells) => cells.some(({ name }) => name === 'th'));
   const titles = grid.findIndex((cells) => cells.length > 1);
@@ -24,7 +26,13 @@ export function tidyTables(table: Element): Element[] {
 
   // Each row of a table of properties has its header on the left.
   if (grid.every(([key, value, more]) => key?.name === 'th' && value?.name === 'td' && !more)) {
-    const tables = grid.map((cells) => as('table', table, cells.map((cell) => as('tr', cell, [{ ...cell, attributes: {} }]))));
+    const tables = grid.map((cells) =>
+      as(
+        'table',
+        table,
+        cells.map((cell) => as('tr', cell, [{ ...cell, attributes: {} }])),
+      ),
+    );
     return [...captions.map(asBlock), ...tables];
   }
 
@@ -36,6 +44,13 @@ export function tidyTables(table: Element): Element[] {
     named.every(({ name }) => name === 'th') ||
     (body.length > 0 && (named.every(isBold) || (cells.length > 2 && named.every(isLabel))));
   if (!isHeader) return [table];
-  const header = as('tr', first, cells.map((cell) => as('th', cell)));
-  return [...[...captions, ...grid.slice(0, Math.max(titles, 0)).flat()].map(asBlock), as('table', table, [header, ...body])];
+  const header = as(
+    'tr',
+    first,
+    cells.map((cell) => as('th', cell)),
+  );
+  return [
+    ...[...captions, ...grid.slice(0, Math.max(titles, 0)).flat()].map(asBlock),
+    as('table', table, [header, ...body]),
+  ];
 }

@@ -6,7 +6,7 @@ export interface Element {
   name: string;
   attributes: Partial<Record<string, string>>;
   children: (Element | Excerpt)[];
-  /** How many letters and digits it holds, and how many of those are in links, or in bold. */
+  /** How many letters and digits it holds, and how many of those are in links or headings, or in bold. */
   letters: number;
   linked: number;
   bold: number;
@@ -58,7 +58,7 @@ export function parseHtml(source: string): Element {
         if (!child) return;
         const parent = parentAt(open.length);
         parent.letters += child.letters;
-        parent.linked += child.name === 'a' && child.attributes.href ? child.letters : child.linked;
+        parent.linked += /^h\d$/.test(child.name) || child.attributes.href ? child.letters : child.linked;
         parent.bold += /^(?:b|strong|th)$/.test(child.name) ? child.letters : child.bold;
         for (const name of [child.name, ...child.holds]) if (TRACKED.test(name)) parent.holds.add(name);
       },

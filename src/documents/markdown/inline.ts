@@ -24,7 +24,7 @@ const prose = markdownIt({ html: true }).use(noteOffsets);
 prose.inline.ruler.after('offset', 'not_text', skipNotText);
 // Nothing is rendered, so no link is unsafe, and an autolink should read as it was written.
 prose.validateLink = (): boolean => true;
-prose.normalizeLinkText = (url): string => url;
+prose.normalizeLink = prose.normalizeLinkText = (url): string => url;
 
 const html = markdownIt('zero', { html: true }).enable(['html_inline', 'entity']).use(noteOffsets);
 
@@ -36,7 +36,7 @@ export function markdownSpans(text: string, env: Env): Span[] {
   // Masks keep the length and only steer the parser: the spans are read from the text as it was.
   const masked = text
     .replace(OPENING_MARK, (mark) => `{{${' '.repeat(mark.length - 4)}}}`)
-    .replace(TEMPLATED_TARGET, (target) => 'x'.repeat(target.length))
+    .replace(TEMPLATED_TARGET, (target) => 'x:'.padEnd(target.length, 'x'))
     .replace(HAN_AT_EMPHASIS, (character) => '。'.repeat(character.length));
   return parse(prose, masked, env);
 }
@@ -50,11 +50,13 @@ function parse(md: MarkdownIt, text: string, env: Env): Span[] {
   md.inline.parse(text, md, env, tokens);
   const spans: Span[] = [];
   let at = 0;
-  for (const { type, content, markup, map } of tokens) {
+  for (const { type, content, markup, map, attrs } of tokens) {
     if (type === 'offset') {
       at = map?.[0] ?? at;
     } else if (type === 'softbreak' || type === 'hardbreak') {
       spans.push({ kind: 'added', text: '\n' });
+    } else if (type === 'link_open' || type === 'link_close') {
+      spans.push({ kind: 'link', target: attrs?.[0]?.[1].toString() });
     } else if (type === 'code_inline') {
       const start = at + markup.length;
       const padding = text.slice(start, start + content.length).replaceAll('\n', ' ') === content ? 0 : 1;

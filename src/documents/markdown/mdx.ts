@@ -5,7 +5,8 @@ import { readMarkdown } from './reader';
 const FENCE = /[ \t]*(?:(?:[-*+>]|\d{1,9}[.)]) +){0,3}(`{3,}|~{3,})([^`\r\n]*)(?![^\r\n])/y;
 const MODULE_LINE = /(?:import|export)[ {*]/y;
 /** An escape or a code span, which is kept; or the start of an expression or a tag; or the line's end. */
-const INLINE = /\\[^\r\n]|(?<!`)(`{1,3})[^`](?:(?!\n\s*\n)[^]){0,500}?\1|\{|<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))|\r\n?|\n|$/g;
+const INLINE =
+  /\\[^\r\n]|(?<!`)(`{1,3})[^`](?:(?!\n\s*\n)[^]){0,500}?\1|\{|<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))|\r\n?|\n|$/g;
 const ATTRIBUTE_TEXT = /(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^<>{}"']+)/y;
 const STRING_EXPRESSION = /\{(?:'[^'\n]{0,500}'|"[^"\n]{0,500}")\}/y;
 /** The attributes by which tabs, cards and parameters are named. */

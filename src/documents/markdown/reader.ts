@@ -19,6 +19,7 @@ interface Content {
 const parser = markdownIt().use(blockRules);
 // Nothing is rendered, so no link is unsafe.
 parser.validateLink = (): boolean => true;
+parser.normalizeLink = (url): string => url;
 
 /** Given the outline of an earlier text, it goes on under that text's headings. */
 export function readMarkdown(source: string, outline = new Outline()): Block[] {

@@ -22,7 +22,9 @@ export function mendCharacters(text: string): string {
     .replace(/^\p{Co}(?= )/u, '•')
     .replace(UNMAPPED, (code) => TEX_CODES.get(code) ?? '')
     .replace(COMPATIBLE, (character) => character.normalize('NFKC'))
-    .replace(/([´¨ˆ˜ˇ])(\p{L})/gu, (_, accent: string, letter: string) => (letter + (ACCENTS.get(accent) ?? '')).normalize())
+    .replace(/([´¨ˆ˜ˇ])(\p{L})/gu, (_, accent: string, letter: string) =>
+      (letter + (ACCENTS.get(accent) ?? '')).normalize(),
+    )
     .replace(/\u00AD(?!$)/g, '')
     .replace(SPACE_IN_CJK, '')
     .trim();

@@ -54,7 +54,11 @@ class Writer {
 
   code({ lines }: Paragraph): void {
     const margin = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
-    const indent = ({ left, size }: Segment): string => ' '.repeat(Math.round((left - margin) / (0.6 * size)) < 30 ? Math.round((left - margin) / (0.6 * size)) : 0);
+    const indent = ({ left, size }: Segment): string => {
+      const columns = Math.round((left - margin) / (0.6 * size));
+      // Any further in, and the code has gone on in the page's next column.
+      return ' '.repeat(columns < 30 ? columns : 0);
+    };
     this.outline.code(textOf(lines, (line, next) => indent(line) + line.text + (next ? '\n' : '')));
   }
 
@@ -82,6 +86,7 @@ class Writer {
 
   table({ rows }: Table): void {
     this.closeLists();
+    if (/^(?:table of )?contents$/i.test(this.outline.blocks.at(-1)?.text ?? '')) return;
     const [top = [], second = []] = rows;
     const lines = rows.flat(2);
     const texts = rows.map((row) => row.map((cell) => this.joined(cell)));
@@ -111,7 +116,12 @@ class Writer {
 /** Short labels, that differ from the next row in font or by not being numbers, or that are three or more. */
 function isHeader(top: readonly Cell[], second: readonly Cell[]): boolean {
   const labels = top.filter((cell) => cell.length > 0).map((cell) => cell.map(({ text }) => text).join(' '));
-  if (!labels.every((label) => label.length <= LONGEST_HEADER && /\p{L}|^(?:19|20)\d\d$|^#$/u.test(label))) return false;
+  if (!labels.every((label) => label.length <= LONGEST_HEADER && /\p{L}|^(?:19|20)\d\d$|^#$/u.test(label)))
+    return false;
   const [above, below] = [top.at(-1)?.[0], second.at(-1)?.[0]];
-  return labels.length > 2 || above?.font !== below?.font || (!/\d/.test(above?.text ?? '') && /^\W?\d/.test(below?.text ?? ''));
+  return (
+    labels.length > 2 ||
+    above?.font !== below?.font ||
+    (!/\d/.test(above?.text ?? '') && /^\W?\d/.test(below?.text ?? ''))
+  );
 }

@@ -51,7 +51,13 @@ function keysOf({ text, y, page }: Segment): string[] {
 /** Lines whose dots lead to rising numbers. */
 function contentsOf(segments: readonly Segment[]): Segment[][] {
   const entries = linesOf(segments).flatMap((line) => {
-    const [, page] = CONTENTS_ENTRY.exec(line.map(({ text }) => text).join(' ').slice(-20)) ?? [];
+    const [, page] =
+      CONTENTS_ENTRY.exec(
+        line
+          .map(({ text }) => text)
+          .join(' ')
+          .slice(-20),
+      ) ?? [];
     return page ? { line, page: Number(page) } : [];
   });
   const rise = entries.every(({ page }, i) => page >= (entries[i - 1]?.page ?? 0));

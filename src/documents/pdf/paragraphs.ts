@@ -25,14 +25,21 @@ const INTERRUPTIONS = 8;
 export function bodyOf(segments: readonly Segment[]): Body {
   const size = commonest(segments, (segment) => segment.size, lengthOf) ?? 10;
   const own = segments.filter((segment) => segment.size === size);
-  const steps = own.map(({ y }, i) => Math.round(((y - (own[i - 1]?.y ?? y)) / size) * 20) / 20).filter((step) => step > 0.9 && step < 2.6);
+  const steps = own
+    .map(({ y }, i) => Math.round(((y - (own[i - 1]?.y ?? y)) / size) * 20) / 20)
+    .filter((step) => step > 0.9 && step < 2.6);
   const monospace = segments.every((segment) => segment.monospace || segment.size !== size);
   const prose = own.filter((segment) => segment.monospace === monospace);
   return {
     size,
     font: commonest(prose, (segment) => segment.font, lengthOf) ?? '',
     monospace,
-    leading: commonest(steps, (step) => step, () => 1) ?? 1.2,
+    leading:
+      commonest(
+        steps,
+        (step) => step,
+        () => 1,
+      ) ?? 1.2,
   };
 }
 
@@ -70,46 +77,79 @@ function continues({ last, lines, right }: Paragraph, line: Segment, body: Body)
   if (isCode(last, body) && isCode(line, body)) return !isBelow(last, line) || step < 2.6;
   // A line of prose may be all code.
   if (isCode(last, body) !== isCode(line, body)) {
-    return isNext && !FINISHED.test(last.text) && Math.abs(line.left - last.left) < 1 && (lines.length > 1 || isCode(line, body)) && !lines[0]?.monospace;
+    return (
+      isNext &&
+      !FINISHED.test(last.text) &&
+      Math.abs(line.left - last.left) < 1 &&
+      (lines.length > 1 || isCode(line, body)) &&
+      !lines[0]?.monospace
+    );
   }
   if (!sameSize(last, line)) return false;
   // The first word of this line would have had room on the last.
   const word = /^(?:[^\s\p{sc=Han}]+|.)/u.exec(line.text)?.[0].length ?? 0;
   const room = Math.max(right, isBelow(last, line) ? line.right : 0) - last.right;
   const endsShort = room > ((line.right - line.left) * word) / line.text.length + 2 * line.size;
-  if (BULLET.test(line.text) && (endsShort || /^[^\w(–-]/.test(line.text) || FINISHED.test(last.text) || BULLET.test(lines[0]?.text ?? ''))) return false;
-  if (!isBelow(last, line)) return flowsOn || (!FINISHED.test(last.text) && !endsShort && lines.length > 1 && line.font === last.font);
-  if (!isNext) return false;
-  const isIndented = line.left > last.left + 0.8 * line.size && FINISHED.test(last.text) && !(lines.length === 1 && BULLET.test(last.text));
+  if (
+    BULLET.test(line.text) &&
+    (endsShort || /^[^\w(–-]/.test(line.text) || FINISHED.test(last.text) || BULLET.test(lines[0]?.text ?? ''))
+  )
+    return false;
+  if (!isBelow(last, line))
+    return flowsOn || (!FINISHED.test(last.text) && !endsShort && lines.length > 1 && line.font === last.font);
+  if (!isNext) return flowsOn && !endsShort && step < 2.2;
+  const isIndented =
+    line.left > last.left + 0.8 * line.size &&
+    FINISHED.test(last.text) &&
+    !(lines.length === 1 && BULLET.test(last.text));
   return flowsOn || line.size > 1.15 * body.size || (!endsShort && !isIndented);
 }
 
 /** The paragraph that this line goes on with after footnotes or a float. It is moved behind those of its own page. */
 function resumed(found: (Paragraph | Table)[], line: Segment, body: Body): Paragraph | undefined {
-  if (!sameSize(line, body) || isCode(line, body) || !/^\p{Ll}/u.test(line.text) || BULLET.test(line.text)) return undefined;
+  if (!sameSize(line, body) || isCode(line, body) || !/^\p{Ll}/u.test(line.text) || BULLET.test(line.text))
+    return undefined;
   const recent = found.slice(-INTERRUPTIONS);
   const index = recent.findLastIndex(
-    (part) => isParagraph(part) && part.first.size > 0.93 * body.size && !/^(?:Fig\.|Figure|Table) \d/.test(part.first.text),
+    (part) =>
+      isParagraph(part) && part.first.size > 0.93 * body.size && !/^(?:Fig\.|Figure|Table) \d/.test(part.first.text),
   );
   const open = recent[index];
   if (!open || !isParagraph(open) || !sameSize(open.last, line) || isCode(open.last, body)) return undefined;
   const isAtBreak = line.page > open.last.page || line.left > open.last.right;
   if (!isAtBreak || FINISHED.test(open.last.text)) return undefined;
   const between = recent.slice(index + 1);
-  const isEarlier = (part: Paragraph | Table): boolean => (isParagraph(part) ? part.first : part.rows.flat(2)[0])?.page === open.last.page;
-  found.splice(-between.length - 1, Infinity, ...between.filter(isEarlier), open, ...between.filter((part) => !isEarlier(part)));
+  const isEarlier = (part: Paragraph | Table): boolean =>
+    (isParagraph(part) ? part.first : part.rows.flat(2)[0])?.page === open.last.page;
+  found.splice(
+    -between.length - 1,
+    Infinity,
+    ...between.filter(isEarlier),
+    open,
+    ...between.filter((part) => !isEarlier(part)),
+  );
   return open;
 }
 
 /** A number that is lower for an outer heading, or undefined for other text. A heading is large, or short and in a font of its own. */
-export function headingLevel({ first, lines }: Paragraph, next: Paragraph | Table | undefined, body: Body): number | undefined {
+export function headingLevel(
+  { first, lines }: Paragraph,
+  next: Paragraph | Table | undefined,
+  body: Body,
+): number | undefined {
   const text = lines.map((line) => line.text).join(' ');
   if (lines.length > 3 || text.length > 160 || !/\p{L}{2}/u.test(text) || isCode(first, body)) return undefined;
   const depth = SECTION_NUMBER.exec(text)?.[1]?.split('.').length;
   const level = (depth ?? 9) - 10 * Math.round(first.size);
   if (first.size > 1.15 * body.size) return /[,;]$/.test(text) ? undefined : level;
-  if (first.font === body.font || first.size < 0.97 * body.size || lines.length > 1 || /[,;:，；：。]$/.test(text)) return undefined;
+  if (first.font === body.font || first.size < 0.97 * body.size || lines.length > 1 || /[,;:，；：。]$/.test(text))
+    return undefined;
   if (depth) return depth > 1 || !text.endsWith('.') ? level : undefined;
   const leadsText = next && isParagraph(next) && next.first.font === body.font && next.first.font !== first.font;
-  return leadsText && text.length < 60 && /^\p{Lu}.*[\p{L}\d?)]$/u.test(text) && !/^(?:Fig\.|Figure|Table) \d/.test(text) ? level : undefined;
+  return leadsText &&
+    text.length < 60 &&
+    /^\p{Lu}.*[\p{L}\d?)]$/u.test(text) &&
+    !/^(?:Fig\.|Figure|Table) \d/.test(text)
+    ? level
+    : undefined;
 }

@@ -31,7 +31,11 @@ const WIDE_GAP = 1;
 const AFTER_MARKER = 2.5;
 
 /** The value that weighs most. */
-export function commonest<T, V>(items: readonly T[], valueOf: (item: T) => V, weightOf: (item: T) => number): V | undefined {
+export function commonest<T, V>(
+  items: readonly T[],
+  valueOf: (item: T) => V,
+  weightOf: (item: T) => number,
+): V | undefined {
   const weights = new Map<V, number>();
   for (const item of items) weights.set(valueOf(item), (weights.get(valueOf(item)) ?? 0) + weightOf(item));
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
@@ -40,12 +44,14 @@ export function commonest<T, V>(items: readonly T[], valueOf: (item: T) => V, we
 export const lengthOf = ({ text }: { text: string }): number => text.length;
 export const onOneLine = (a: Segment, b: Segment): boolean => Math.abs(a.y - b.y) < 0.55 * Math.max(a.size, b.size);
 
-const degreesOf = ({ transform: [a = 1, b = 0] }: Item): number => Math.round((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
+const degreesOf = ({ transform: [a = 1, b = 0] }: Item): number =>
+  Math.round((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
 
 /** A page's segments, in the order drawn. Text at an angle to the rest, such as a watermark, is left out. */
 export function segmentsOf(items: readonly Item[], page: number): Segment[] {
   const degrees = commonest(items, degreesOf, lengthOf) ?? 0;
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const fixed = fixedWidthFonts(items);
   const groups: Segment[][] = [];
   for (const item of items) {
     if (!item.text.trim() || Math.abs(((degreesOf(item) - degrees + 540) % 360) - 180) > 2) continue;
@@ -53,7 +59,7 @@ export function segmentsOf(items: readonly Item[], page: number): Segment[] {
     const left = x * cos + y * sin;
     const size = Math.max(Math.round(Math.abs(d * cos - c * sin) * 10) / 10, 1);
     // Han fonts are all of one width.
-    const monospace = item.monospace && !/\p{sc=Han}/u.test(item.text);
+    const monospace = (item.monospace || fixed.has(item.font)) && !/\p{sc=Han}/u.test(item.text);
     const { text, font } = item;
     const piece = { text, page, left, right: left + item.width, y: x * sin - y * cos, size, font, monospace };
     const group = groups.at(-1) ?? [];
@@ -69,6 +75,18 @@ export function segmentsOf(items: readonly Item[], page: number): Segment[] {
     .filter(({ text }) => text);
 }
 
+/** Few fonts say that they are of fixed width, so those that measure so count too. */
+function fixedWidthFonts(items: readonly Item[]): Set<string> {
+  const widths = new Map<string, Map<string, number>>();
+  for (const { text, font, width, transform } of items.filter((item) => /[a-z]{3}/i.test(item.text))) {
+    const own = widths.get(font) ?? new Map<string, number>();
+    widths.set(font, own.set(text, width / text.length / Math.hypot(transform[0] ?? 1, transform[1] ?? 0)));
+  }
+  const isFixed = (all: number[]): boolean =>
+    all.length > 1 && all.every((width) => Math.abs(width - (all[0] ?? 0)) < 0.001);
+  return new Set([...widths].filter(([, own]) => isFixed([...own.values()])).map(([font]) => font));
+}
+
 function goesOn(last: Segment, next: Segment, opensLine: boolean): boolean {
   const gap = (next.left - last.right) / Math.max(last.size, next.size);
   if (!onOneLine(last, next) || gap < -1) return false;
@@ -82,14 +100,23 @@ export function joinSegments(pieces: readonly Segment[]): Segment[] {
   if (!first || !main) return [];
   const text = pieces.map((piece, i) => {
     const last = pieces[i - 1];
-    if (!last) return piece.text;
+    if (!last) return piece.size < 0.85 * main.size && /^\d+$/.test(piece.text) ? `${piece.text} ` : piece.text;
     // A footnote's mark, or an exponent, is no part of the word or number before it.
     const isRaised = piece.size < 0.85 * last.size && last.y - piece.y > 0.2 * last.size && /^\d+$/.test(piece.text);
-    if (isRaised) return /\d$/.test(last.text) ? `^${piece.text}` : /(?:\p{L}{3}|[.,;:)”])$/u.test(last.text) ? '' : piece.text;
+    if (isRaised)
+      return /\d$/.test(last.text) ? `^${piece.text}` : /(?:\p{L}{3}|[.,;:)”])$/u.test(last.text) ? '' : piece.text;
     return (piece.left - last.right > SPACE * main.size ? ' ' : '') + piece.text;
   });
   const monospace = pieces.every((piece) => piece.monospace || !/[\p{L}\d]/u.test(piece.text)) && main.monospace;
-  return [{ ...main, text: text.join('').replace(/\s+/g, ' '), left: first.left, right: pieces.at(-1)?.right ?? main.right, monospace }];
+  return [
+    {
+      ...main,
+      text: text.join('').replace(/\s+/g, ' '),
+      left: first.left,
+      right: pieces.at(-1)?.right ?? main.right,
+      monospace,
+    },
+  ];
 }
 
 /** Groups neighbours that stand on one line. */

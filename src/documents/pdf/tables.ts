@@ -34,7 +34,11 @@ export function findTables(segments: readonly Segment[]): (Segment | Table)[] {
     if (isTable(rows)) {
       endLoose();
       const columns = inColumns(rows);
-      parts.push(isProse(columns) ? (columns[0] ?? []).flatMap((_, i) => columns.flatMap((row) => row[i] ?? [])) : [{ rows: columns }]);
+      parts.push(
+        isProse(columns)
+          ? (columns[0] ?? []).flatMap((_, i) => columns.flatMap((row) => row[i] ?? []))
+          : [{ rows: columns }],
+      );
     } else {
       for (const segment of segments.slice(at, at + count)) loose.push(segment);
     }
@@ -65,7 +69,8 @@ function rowAt(segments: readonly Segment[], start: number): Cell[] {
     const last = cell.at(-1);
     const below = last ? (segment.y - last.y) / segment.size : 0;
     // A short cell may be centred in its row.
-    const startsCell = !last || (segment.left > right && segment.y < (topOf(row) + bottomOf(row)) / 2 + 0.55 * segment.size);
+    const startsCell =
+      !last || (segment.left > right && segment.y < (topOf(row) + bottomOf(row)) / 2 + 0.55 * segment.size);
     if (startsCell && row.length < MOST_COLUMNS) {
       row.push([segment]);
       [right, previousRight] = [segment.right, right];
@@ -86,7 +91,13 @@ function isTable(rows: readonly Cell[][]): boolean {
   return rows.slice(1).some((row, i) => {
     const [above, own] = [edges(rows[i]?.[1]), edges(row[1])];
     const isSetApart = leftOf(row[1] ?? []) - rightOf(row[0] ?? []) > 2 * (row[0]?.[0]?.size ?? 0);
-    return isSetApart || own.some((edge, k) => (k !== 1 || row.length > 2 || /\d$/.test(row[1]?.[0]?.text ?? '')) && Math.abs(edge - (above[k] ?? 0)) < 1);
+    return (
+      isSetApart ||
+      own.some(
+        (edge, k) =>
+          (k !== 1 || row.length > 2 || /\d$/.test(row[1]?.[0]?.text ?? '')) && Math.abs(edge - (above[k] ?? 0)) < 1,
+      )
+    );
   });
 }
 
@@ -110,7 +121,9 @@ function inColumns(rows: readonly Cell[][]): Cell[][] {
 function isProse(rows: readonly Cell[][]): boolean {
   return (rows[0] ?? []).every((_, column) => {
     const lines = rows.flatMap((row) => row[column] ?? []);
-    const flowing = lines.filter(({ text }, i) => /^[\p{Ll}\p{sc=Han}]/u.test(text) && (lines[i - 1]?.text.length ?? 0) > 24);
+    const flowing = lines.filter(
+      ({ text }, i) => /^[\p{Ll}\p{sc=Han}]/u.test(text) && (lines[i - 1]?.text.length ?? 0) > 24,
+    );
     const wraps = rows.slice(0, -1).some((row) => (row[column]?.length ?? 0) > 1);
     return !wraps && flowing.length >= (lines.length - 1) / 2;
   });
