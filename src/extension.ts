@@ -1,36 +1,63 @@
 import * as vscode from 'vscode';
-import { askCommand } from './editor/ask-command';
+import { registerAgentTool } from './editor/agent-tool';
+import { registerAskCommands } from './editor/ask-commands';
 import { AttentionHighlights } from './editor/attention-highlights';
 import { registerAttentionHover } from './editor/attention-hover';
-import { EngineClient } from './editor/engine-client';
+import { registerCommands } from './editor/commands';
+import { registerCorrections } from './editor/corrections';
+import type { EngineHost } from './editor/engine-client';
+import { registerFineTuning } from './editor/fine-tuning';
+import { History } from './editor/history';
+import { registerIndexStatus } from './editor/index-status';
 import { Inquiry } from './editor/inquiry';
 import { Panel } from './editor/panel';
 import { PlaceTracker } from './editor/place-tracker';
+import { offerScopes } from './editor/scope-choices';
+import { showSkippedFiles } from './editor/skipped-files';
+import { registerTextView } from './editor/text-view';
+import { registerTrainModel } from './editor/train-model';
+import { Training } from './editor/training';
+import { WorkspaceEngine } from './editor/workspace-engine';
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('Ask Documents', { log: true });
   // The path holds the version, so each release tries its native runtime afresh.
   const wasmKey = `needsWasm:${context.extensionPath}`;
-  const engine = new EngineClient({
+  const host: EngineHost = {
     script: context.asAbsolutePath('dist/engine.js'),
     log: (line): void => log.info(line),
-    needsWasm: context.globalState.get(wasmKey, false),
+    needsWasm: () => context.globalState.get(wasmKey, false),
     rememberNeedsWasm: (): void => void context.globalState.update(wasmKey, true),
-  });
+  };
+  const engine = new WorkspaceEngine(host);
+  const panel = new Panel(context.extensionUri);
   const places = new PlaceTracker();
   const highlights = new AttentionHighlights(places);
-  const panel = new Panel(context.extensionUri);
-  const inquiry = new Inquiry(engine, panel, places, highlights);
+  const history = new History(context.workspaceState, panel);
+  const inquiry = new Inquiry(engine, panel, places, highlights, history);
+  const training = new Training(panel);
 
   context.subscriptions.push(
-    inquiry,
-    engine,
-    panel,
-    highlights,
-    places,
-    log,
+    ...[inquiry, training, engine, history, panel, highlights, places, log],
+    offerScopes(panel),
+    registerAskCommands(engine, inquiry),
     registerAttentionHover(highlights),
-    vscode.commands.registerCommand('askDocuments.ask', (question?: unknown) => askCommand(inquiry, question)),
-    vscode.commands.registerCommand('askDocuments.clearHighlights', () => highlights.clear()),
+    registerTextView(engine),
+    registerIndexStatus(engine, panel, log),
+    registerAgentTool(engine),
+    registerCorrections(engine, inquiry, history),
+    registerFineTuning(host, engine, training, inquiry),
+    registerTrainModel(
+      { ...host, script: context.asAbsolutePath('dist/cli.js') },
+      context.globalStorageUri,
+      training,
+      panel,
+    ),
+    registerCommands({
+      showPanel: () => panel.reveal(),
+      showLog: () => log.show(),
+      showSkippedFiles: () => showSkippedFiles(engine),
+      clearHighlights: () => highlights.clear(),
+    }),
   );
 }

@@ -7,6 +7,7 @@ import {
   type Button,
   type TextField,
 } from '@vscode/webview-ui-toolkit';
+import { element } from './element';
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -37,4 +38,29 @@ export function spinner(): HTMLElement {
   const made = document.createElement('vscode-progress-ring');
   made.ariaHidden = 'true';
   return made;
+}
+
+/** A lesser action, which looks like a link. `name` tells a screen reader what it acts on. */
+export function action(label: string, onClick: (made: HTMLElement) => void, name?: string): HTMLElement {
+  const made = element('button', 'link', label);
+  if (name) made.ariaLabel = name;
+  made.addEventListener('click', () => onClick(made));
+  return made;
+}
+
+/** Decoration only: a figure stands beside it. `share` is from 0 to 1. */
+export function bar(share: number): HTMLElement {
+  const fill = element('span', 'fill');
+  // The content security policy allows styles set this way, though not style attributes.
+  fill.style.width = `${share * 100}%`;
+  return element('span', 'bar', fill);
+}
+
+export function progressBar(label: string, done: number, total: number): HTMLElement {
+  const share = total > 0 ? done / total : 0;
+  return Object.assign(bar(share), {
+    role: 'progressbar',
+    ariaLabel: label,
+    ariaValueNow: `${Math.round(share * 100)}`,
+  });
 }

@@ -1,28 +1,60 @@
-import type { Evidence, Place } from '../src/protocol/result';
+import { citation } from '../src/protocol/cited-answer';
+import type { Evidence, EvidenceBlock, Place } from '../src/protocol/result';
 import { send } from './editor-channel';
-import { element, marked } from './element';
+import { element, marked, type Child } from './element';
 
-export function evidenceView(evidence: Evidence, folders: string[]): HTMLElement {
-  const { heading, lead, text, mark } = evidence;
-  const quote = element(
-    'blockquote',
-    '',
-    lead !== undefined && element('p', 'lead', lead),
-    element('p', 'passage', ...marked(text, mark)),
-  );
-  const source = element(
-    'figcaption',
-    '',
+/** `answer` is marked in the heading, when it stands there and not in the text. */
+export function evidenceView(evidence: Evidence, folders: string[], answer?: string | null): HTMLElement {
+  const { heading, lead, mark } = evidence;
+  const path = heading.join(' › ');
+  const at = answer && !mark ? path.lastIndexOf(answer) : -1;
+  const inHeading = answer && at >= 0 ? { start: at, end: at + answer.length } : undefined;
+  const card = element(
+    'div',
+    'evidence',
+    path !== '' && element('p', 'heading-path', ...marked(path, inHeading)),
+    element('div', 'passage', lead !== undefined && element('p', 'lead', lead), ...blockViews(evidence)),
     placeLink(evidence, folders),
-    heading.length > 0 && element('span', 'heading-path', heading.join(' › ')),
   );
-  return opensOnClick(element('figure', 'evidence', quote, source), evidence);
+  return opensOnClick(card, evidence);
+}
+
+function blockViews(evidence: Evidence): Child[] {
+  const views: HTMLElement[] = [];
+  for (const block of evidence.blocks) {
+    const view = blockView(evidence, block);
+    const last = views.at(-1);
+    if (block.kind !== 'item') views.push(view);
+    else if (last instanceof HTMLUListElement) last.append(view);
+    else views.push(element('ul', '', view));
+  }
+  return views;
+}
+
+function blockView({ text, mark }: Evidence, block: EvidenceBlock): HTMLElement {
+  const content = marked(text, mark, block);
+  if (block.kind === 'code') return element('pre', '', ...content);
+  if (block.kind === 'item') return element('li', '', ...content);
+  if (!block.cells?.length) return element('p', block.kind, ...content);
+  // Cells that wrap one by one stay under their headers in a column of any width, which a table's do not.
+  const cells = block.cells.map((cell) =>
+    element('div', '', element('dt', '', cell.header), element('dd', '', ...marked(text, mark, cell))),
+  );
+  return element('dl', 'cells', ...cells);
+}
+
+export function pathOf(root: number | undefined, path: string, folders: string[]): string {
+  return [root === undefined ? '' : folders[root], path].filter(Boolean).join('/');
 }
 
 /** The keyboard's way into a card: its click rises to `opensOnClick`. */
-export function placeLink({ root, file, line }: Place, folders: string[]): HTMLElement {
-  const folder = root === undefined ? '' : `${folders[root] ?? ''}/`;
-  const link = element('button', 'place', `${folder}${file}:${line}`);
+export function placeLink(place: Place, folders: string[]): HTMLElement {
+  const path = pathOf(place.root, place.file, folders);
+  const link = element(
+    'button',
+    'link place',
+    place.cell ? `${path}, cell ${place.cell.index + 1}` : citation(place, path),
+  );
   link.title = 'Open in the editor';
   return link;
 }

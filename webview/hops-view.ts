@@ -1,66 +1,119 @@
+import { counted } from '../src/protocol/counted';
+import type { Answered } from '../src/protocol/panel-messages';
 import type { AttendedMemory, Hop, Result } from '../src/protocol/result';
+import { NOT_FOUND } from './answer-view';
+import { bar } from './controls';
+import { keep, kept } from './editor-channel';
 import { element, marked, type Child } from './element';
-import { opensOnClick, placeLink } from './evidence-view';
+import { evidenceView, opensOnClick, placeLink } from './evidence-view';
+import { flowView, percent } from './flow-view';
+import { NOTABLE_WEIGHT, strandsOf, type Strand } from './strands';
 
-const UNFOLDED_MEMORIES = 2;
-const NOTABLE_WEIGHT = 0.05;
+const MOST_UNFOLDED = 2;
 
-const EXPLANATION =
-  'Each hop compares the question with the keys of the memories, and reads the values of those that match. ' +
-  'A bar is the share of attention that a memory got.';
+const INTRODUCTION =
+  'The network reads in passes, called hops. Each hop shares its attention among memories: pieces of the documents, ' +
+  'each with a key to match the question and a value to answer it. A letter follows one sentence from hop to hop.';
 
-export function hopsView({ hops }: Result, folders: string[]): Child {
+export function hopsView({ question, result, passages }: Answered, folders: string[]): Child {
+  const { hops, hashed } = result;
   if (hops.every(({ memories }) => memories.length === 0)) return undefined;
-  return element(
-    'section',
-    'hops',
-    element('h2', 'label', 'What the network attended to'),
-    element('p', 'quiet', EXPLANATION),
-    ...hops.map((hop, index) => hopView(hop, index + 1, folders)),
+  const strands = strandsOf(result);
+  const steps = element(
+    'ol',
+    'steps',
+    step('Question', '', element('p', '', question)),
+    step(
+      'Shortlist',
+      'key hashing',
+      element(
+        'p',
+        '',
+        `${counted(hashed.count, 'passage')} matched its words, and the best ${hashed.read} became memories.`,
+      ),
+      folded(
+        'Best keyword matches',
+        passages.map((passage) => evidenceView(passage, folders)),
+      ),
+    ),
+    ...hops.map((hop, index) => hopView(hop, index, strands, folders)),
+    step('Answer', '', conclusionView(result)),
   );
+  const view = element(
+    'details',
+    'part hops',
+    element('summary', '', 'How this was found'),
+    element('p', 'quiet small', INTRODUCTION),
+    flowView(hops, strands),
+    steps,
+  );
+  view.open = !kept().hopsFolded;
+  view.addEventListener('toggle', () => keep({ hopsFolded: !view.open }));
+  return view;
 }
 
-function hopView({ memories, noAnswer }: Hop, number: number, folders: string[]): HTMLElement {
-  const reads = memories.some(({ kind }) => kind === 'window')
-    ? 'reads windows around candidate answers'
-    : 'reads sentences and table rows';
-  const views = memories.map((memory) => memoryView(memory, folders));
-  const folded = views.slice(UNFOLDED_MEMORIES);
-  return element(
-    'section',
-    'hop',
-    element('h3', '', `Hop ${number} `, element('span', 'quiet', reads)),
-    ...views.slice(0, UNFOLDED_MEMORIES),
+function step(title: string, gloss: string, ...content: Child[]): HTMLElement {
+  return element('li', 'step', element('h3', '', `${title} `, element('span', 'quiet', gloss)), ...content);
+}
+
+function folded(summary: string, views: HTMLElement[]): Child {
+  return views.length > 0 && element('details', '', element('summary', 'quiet small', summary), ...views);
+}
+
+function hopView({ memories, noAnswer }: Hop, index: number, strands: Strand[], folders: string[]): HTMLElement {
+  const readsWindows = memories.some(({ kind }) => kind === 'window');
+  const views = memories.map((memory) => memoryView(memory, strands, folders));
+  const unfolded = Math.max(
+    1,
+    memories.slice(0, MOST_UNFOLDED).filter(({ weight }) => weight >= NOTABLE_WEIGHT).length,
+  );
+  const view = step(
+    `Hop ${index + 1}`,
+    readsWindows ? 'which words answer it?' : 'which sentences are about it?',
+    ...views.slice(0, unfolded),
     noAnswer >= NOTABLE_WEIGHT &&
-      element('div', 'no-answer', weightView(noAnswer), element('span', 'quiet', 'The documents don’t say')),
-    folded.length > 0 && element('details', '', element('summary', 'quiet', `${folded.length} more`), ...folded),
+      element('p', 'memory-head strand-none', ...weightViews('–', noAnswer), 'No answer: the documents don’t say'),
+    folded(`${views.length - unfolded} more`, views.slice(unfolded)),
   );
+  view.classList.add('hop');
+  return view;
 }
 
-function memoryView(memory: AttendedMemory, folders: string[]): HTMLElement {
+function memoryView(memory: AttendedMemory, strands: Strand[], folders: string[]): HTMLElement {
   const { kind, key, value, weight } = memory;
+  const letter = strands.find(({ memories }) => memories.includes(memory))?.letter;
   const centre = kind === 'window' ? key.indexOf(`[${value}]`) : -1;
   const mark = centre < 0 ? undefined : { start: centre, end: centre + value.length + 2 };
+  const isWhole = kind === 'sentence' && key.endsWith(value);
   const card = element(
     'div',
-    'memory',
-    element('div', 'memory-head', weightView(weight), placeLink(memory, folders)),
+    `memory strand-${letter ?? 'rest'}`,
+    element('p', 'memory-head', ...weightViews(letter ?? '', weight), placeLink(memory, folders)),
     element(
       'dl',
       '',
       element('dt', '', 'Key'),
       element('dd', 'key', ...marked(key, mark)),
       element('dt', '', 'Value'),
-      key === value ? element('dd', 'value quiet', 'the same sentence') : element('dd', 'value', value),
+      isWhole ? element('dd', 'value quiet', 'the whole sentence') : element('dd', 'value', value),
     ),
   );
   return opensOnClick(card, memory);
 }
 
-function weightView(weight: number): HTMLElement {
-  const fill = element('span', 'fill');
-  // The content security policy allows styles set this way, though not style attributes.
-  fill.style.width = `${weight * 100}%`;
-  const percent = weight < 0.005 ? '<1%' : `${Math.round(weight * 100)}%`;
-  return element('span', 'weight', element('span', 'bar', fill), element('span', 'percent', percent));
+function weightViews(letter: string, weight: number): HTMLElement[] {
+  return [element('b', 'letter', letter), bar(weight), element('span', 'percent', percent(weight))];
+}
+
+function conclusionView({ abstained, answers: [best] }: Result): HTMLElement {
+  if (abstained || !best) return element('p', '', `${NOT_FOUND}: no candidate was likely enough.`);
+  const why = best.taught
+    ? 'from a correction of yours'
+    : `an estimated ${percent(best.confidence)} chance of being right`;
+  return element(
+    'p',
+    '',
+    element('strong', '', best.text ?? 'The passage above'),
+    element('span', 'quiet', ` · ${why}`),
+  );
 }

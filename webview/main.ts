@@ -1,32 +1,55 @@
-import { button, textField } from './controls';
+import type { PanelCommand } from '../src/protocol/panel-messages';
+import { action } from './controls';
 import { onState, send } from './editor-channel';
-import { element } from './element';
-import { announcementOf, stateView } from './state-view';
+import { element, fill } from './element';
+import { historyView } from './history-view';
+import { IndexingView } from './indexing-view';
+import { announcementOf, outcomeView } from './outcome-view';
+import { QuestionForm } from './question-form';
+import { TrainingView } from './training-view';
 
-const box = textField('Question', 'Ask a question about these documents');
-const ask = (): void => send({ type: 'ask', question: box.value });
-box.addEventListener('keydown', (event) => {
-  // In an input method, Enter picks the characters being composed.
-  if (event.key === 'Enter' && !event.isComposing) ask();
-});
+const LINKS: [string, PanelCommand][] = [
+  ['Fine-tune on workspace', 'fineTune'],
+  ['Corrections', 'listCorrections'],
+  ['Skipped files', 'showSkippedFiles'],
+];
 
-const search = element('div', 'search', box, button('Ask', 'primary', ask));
-search.role = 'search';
-const announcement = element('p', 'unseen');
-announcement.role = 'status';
+const form = new QuestionForm();
+const indexing = new IndexingView();
+const training = new TrainingView();
+const announcement = Object.assign(element('p', 'unseen'), { role: 'status' });
 const outcome = element('div', 'outcome');
-document.body.append(element('main', '', element('h1', 'unseen', 'Ask Documents'), search, announcement, outcome));
+const history = element('div', '');
+const links = element(
+  'p',
+  'part actions small',
+  ...LINKS.map(([label, command]) => action(label, () => send({ type: 'run', command }))),
+);
+const title = element('h1', 'unseen', 'Ask Documents');
+document.body.append(
+  element('main', '', title, form.root, indexing.root, training.root, announcement, outcome, history, links),
+);
 
-let shownQuestion: string | undefined;
-onState((state) => {
-  // An answer that arrives must not wipe the next question, half typed.
-  if (state.question !== shownQuestion) box.value = state.question;
-  shownQuestion = state.question;
-  outcome.dataset.phase = state.phase;
-  outcome.replaceChildren(stateView(state));
-  announcement.textContent = announcementOf(state);
+onState((state, changed) => {
+  form.show(state, changed);
+  form.root.hidden = links.hidden = state.folders.length === 0;
+  if (changed.indexing) indexing.show(state.indexing);
+  if (changed.training) training.show(state.training);
+  const isIdle = state.outcome.phase === 'idle';
+  if (changed.outcome ?? (isIdle && changed.folders)) {
+    outcome.dataset.phase = state.outcome.phase;
+    fill(outcome, ...outcomeView(state.outcome, state.folders));
+    announcement.textContent = announcementOf(state.outcome);
+  }
+  if (changed.outcome ?? changed.history) fill(history, historyView(state.history, isIdle));
+  if (changed.outcome?.phase === 'reading' || (changed.training?.phase === 'running' && !changed.training.progress))
+    scrollTo(0, 0);
+  keepFocus();
 });
 
-window.addEventListener('focus', () => {
-  if (document.activeElement === document.body) box.focus({ preventScroll: true });
-});
+/** The focus goes to the question when the panel comes to the front, or the control that had it is gone. */
+function keepFocus(): void {
+  if (document.hasFocus() && document.activeElement === document.body && getSelection()?.isCollapsed !== false)
+    form.focus();
+}
+window.addEventListener('focus', keepFocus);

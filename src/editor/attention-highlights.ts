@@ -59,7 +59,7 @@ export class AttentionHighlights {
   }
 
   dispose(): void {
-    for (const subscription of this.subscriptions) subscription.dispose();
+    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
   private paint(): void {

@@ -1,31 +1,24 @@
 import * as vscode from 'vscode';
 import type { AttentionHighlights, Highlight } from './attention-highlights';
+import { inMarkdown } from './plain-text';
 
 /** Windows overlap, and a hover with all of them would cover the text. */
 const MOST_MEMORIES = 4;
 
 export function registerAttentionHover(highlights: AttentionHighlights): vscode.Disposable {
-  return vscode.languages.registerHoverProvider(
-    { scheme: 'file' },
-    {
-      provideHover(document, position): vscode.Hover | undefined {
-        const here = highlights.within(document).filter(({ range }) => range.contains(position));
-        const [first] = here;
-        if (!first) return undefined;
-        const parts = [`**Ask Documents:** ${asText(first.question)}`, ...here.slice(0, MOST_MEMORIES).map(describe)];
-        // Left untrusted and without HTML, since it holds the documents' text.
-        return new vscode.Hover(new vscode.MarkdownString(parts.join('\n\n')), first.range);
-      },
+  return vscode.languages.registerHoverProvider('*', {
+    provideHover(document, position): vscode.Hover | undefined {
+      const here = highlights.within(document).filter(({ range }) => range.contains(position));
+      const [first] = here;
+      if (!first) return undefined;
+      const parts = [`**Ask Documents:** ${inMarkdown(first.question)}`, ...here.slice(0, MOST_MEMORIES).map(describe)];
+      // Left untrusted and without HTML, since it holds the documents' text.
+      return new vscode.Hover(new vscode.MarkdownString(parts.join('\n\n')), first.range);
     },
-  );
+  });
 }
 
 function describe({ hop, memory: { kind, weight, key, value } }: Highlight): string {
   const title = `**Hop ${hop}** · ${kind} · weight ${Math.round(weight * 100)}%`;
-  return [title, `Key: ${asText(key)}`, `Value: ${asText(value)}`].join('  \n');
-}
-
-/** `MarkdownString.appendText` leaves addresses to become links, and its non-breaking spaces stop lines wrapping. */
-function asText(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  return [title, `Key: ${inMarkdown(key)}`, `Value: ${inMarkdown(value)}`].join('  \n');
 }

@@ -1,85 +1,115 @@
-import { fork, type ChildProcess } from 'node:child_process';
-import { dirname } from 'node:path';
-import { createInterface } from 'node:readline';
-import type * as messages from '../protocol/engine-messages';
+import type { ChildProcess } from 'node:child_process';
+import { isDeepStrictEqual } from 'node:util';
+import type { EngineReply, EngineRequest } from '../protocol/engine-messages';
+import type { LearningReply, LearningRequest } from '../protocol/learning-messages';
+import { messageOf, UserError } from '../protocol/user-error';
+import { forkScript, type ProcessHost } from './fork-script';
 
-type EngineRequest = Extract<messages.EngineRequest, { type: 'ask' }>;
-type EngineReply = Extract<messages.EngineReply, { type: 'passages' | 'result' | 'failure' }>;
+type Request = EngineRequest | LearningRequest;
+type Reply = EngineReply | LearningReply;
 
-export interface EngineHost {
-  script: string;
-  log(line: string): void;
-  /** True once the native runtime is known to crash on this processor. */
-  needsWasm: boolean;
+/** The reply that ends each kind of request. */
+interface Endings {
+  ask: 'result';
+  report: 'report';
+  text: 'text';
+  correct: 'changed';
+  listCorrections: 'corrections';
+  deleteCorrections: 'changed';
+  exportCorrections: 'changed';
+  importCorrections: 'changed';
+  reset: 'changed';
+  finetune: 'tuned';
+}
+
+type WithoutId<T> = T extends unknown ? Omit<T, 'id'> : never;
+export type Call = WithoutId<Extract<Request, { type: keyof Endings }>>;
+export type Ending<C extends Call> = Extract<Reply, { type: Endings[C['type']] }>;
+export type Interim = Extract<Reply, { type: 'passages' | 'tuning' }>;
+export type Notice = Exclude<Reply, { id: number }> | { type: 'stopped'; message: string };
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onInterim?: (reply: Interim) => void;
+}
+
+export interface EngineHost extends ProcessHost {
   rememberNeedsWasm(): void;
 }
 
-interface OpenQuestion {
-  request: EngineRequest;
-  onReply(reply: EngineReply): void;
+interface Pending extends CallOptions {
+  request: Request;
+  resolve(reply: Reply): void;
+  reject(error: Error): void;
 }
 
 const WINDOWS_ILLEGAL_INSTRUCTION = 0xc000001d;
 
-/** The editor's end of the engine process. Only the latest question is answered. */
+/** The editor's end of an engine process on these folders. The process starts when needed, and again if it has died. */
 export class EngineClient {
   private child: ChildProcess | undefined;
-  private folders: string[] = [];
-  private open: OpenQuestion | undefined;
+  private readonly pending = new Map<number, Pending>();
+  private readonly standing = new Map<string, Request>();
   private lastId = 0;
-  private needsWasm: boolean;
 
-  constructor(private readonly host: EngineHost) {
-    this.needsWasm = host.needsWasm;
+  constructor(
+    private readonly host: EngineHost,
+    private readonly folders: string[],
+    private readonly onNotice: (notice: Notice) => void,
+  ) {}
+
+  /** A message that holds until another has its key. It is sent when it is news, and to each new process. */
+  tell(key: string, message: Request): void {
+    if (isDeepStrictEqual(this.standing.get(key), message)) return;
+    this.standing.set(key, message);
+    this.send(message);
   }
 
-  /** Makes sure that an engine is running on just these folders. */
-  start(folders: string[]): void {
-    if (this.child && folders.join('\0') === this.folders.join('\0')) return;
-    this.stop();
-    this.folders = folders;
+  start(): void {
+    if (this.child) return;
     try {
       this.child = this.fork();
     } catch (error) {
-      this.fail(String(error));
+      this.fail(messageOf(error));
     }
+    for (const message of this.standing.values()) this.send(message);
+    for (const { request } of this.pending.values()) this.send(request);
   }
 
-  /** `onReply` may get passages, and then gets one result or failure, unless another question comes first. */
-  ask(folders: string[], question: string, onReply: (reply: EngineReply) => void): void {
-    this.open = { request: { type: 'ask', id: ++this.lastId, question }, onReply };
-    this.send(folders, this.open.request);
+  /** Rejects with a message for the user. */
+  call<C extends Call>(call: C, options: CallOptions = {}): Promise<Ending<C>> {
+    return new Promise((resolve, reject) => {
+      options.signal?.throwIfAborted();
+      const id = ++this.lastId;
+      const request: Request = { ...call, id };
+      this.pending.set(id, { ...options, request, resolve: (reply) => resolve(reply as Ending<C>), reject });
+      options.signal?.addEventListener('abort', () => {
+        if (this.pending.delete(id)) this.send({ type: 'cancel', id });
+        reject(new UserError('Cancelled.'));
+      });
+      if (this.child) this.send(request);
+      else this.start();
+    });
   }
 
-  dispose(): void {
-    this.open = undefined;
-    this.stop();
+  /** Ends the process, and fails what it has not answered with `message`. */
+  stop(message: string): void {
+    this.child?.kill();
+    this.child = undefined;
+    for (const pending of this.pending.values()) pending.reject(new UserError(message));
+    this.pending.clear();
   }
 
-  private send(folders: string[], request: EngineRequest): void {
-    this.start(folders);
+  private send(request: Request): void {
     // A send fails only when the process is gone, which its own events report.
     if (this.child?.connected) this.child.send(request, () => undefined);
   }
 
-  private stop(): void {
-    this.child?.kill();
-    this.child = undefined;
-  }
-
   private fork(): ChildProcess {
-    const child = fork(this.host.script, this.folders, {
-      cwd: dirname(this.host.script),
-      // On the desktop this process is Electron, which opens a window unless told to be Node.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...(this.needsWasm && { ASKDOCS_RUNTIME: 'wasm' }) },
-      // The extension host's own flags include its debugging port.
-      execArgv: [],
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    const child = forkScript(this.host, this.folders);
+    child.on('message', (reply: Reply) => {
+      if (child === this.child) this.receive(reply);
     });
-    for (const input of [child.stdout, child.stderr]) {
-      if (input) createInterface({ input }).on('line', (line) => this.host.log(line));
-    }
-    child.on('message', (reply: EngineReply) => this.receive(reply));
     child.on('error', (error) => {
       if (child === this.child) this.fail(error.message);
     });
@@ -90,31 +120,36 @@ export class EngineClient {
     return child;
   }
 
-  private receive(reply: EngineReply): void {
-    const open = this.open;
-    if (open?.request.id !== reply.id) return;
-    if (reply.type !== 'passages') this.open = undefined;
-    open.onReply(reply);
+  private receive(reply: Reply): void {
+    if (!('id' in reply)) {
+      this.onNotice(reply);
+    } else if (reply.type === 'passages' || reply.type === 'tuning') {
+      this.pending.get(reply.id)?.onInterim?.(reply);
+    } else {
+      const pending = this.pending.get(reply.id);
+      this.pending.delete(reply.id);
+      if (reply.type === 'failure') pending?.reject(new UserError(reply.message));
+      else pending?.resolve(reply);
+    }
   }
 
   private recover(code: number | null, signal: NodeJS.Signals | null): void {
-    if (this.needsWasm || (signal !== 'SIGILL' && code !== WINDOWS_ILLEGAL_INSTRUCTION)) {
-      this.fail(signal ?? `exit code ${code ?? 'unknown'}`);
+    if (this.host.needsWasm() || (signal !== 'SIGILL' && code !== WINDOWS_ILLEGAL_INSTRUCTION)) {
+      this.fail(
+        signal === 'SIGKILL' ? 'it was killed, perhaps for lack of memory' : (signal ?? `exit code ${code ?? 0}`),
+      );
       return;
     }
     this.host.log('The native runtime does not run on this processor. Using wasm from now on.');
-    this.child = undefined;
-    this.needsWasm = true;
     this.host.rememberNeedsWasm();
-    if (this.open) this.send(this.folders, this.open.request);
+    this.child = undefined;
+    this.start();
   }
 
   private fail(cause: string): void {
-    this.stop();
-    this.host.log(`The engine stopped (${cause}).`);
-    const message =
-      `The engine stopped (${cause}). Ask again to restart it. ` +
-      'If it keeps stopping, the Output view has the details, under "Ask Documents".';
-    if (this.open) this.receive({ type: 'failure', id: this.open.request.id, message });
+    const message = `The engine stopped (${cause}). Nothing is lost, and it restarts when you try again.`;
+    this.host.log(message);
+    this.stop(message);
+    this.onNotice({ type: 'stopped', message });
   }
 }

@@ -1,97 +1,101 @@
 import * as vscode from 'vscode';
-import type { PanelRequest } from '../protocol/panel-messages';
-import type { Place, Result } from '../protocol/result';
+import type { Answered, Asked, Outcome } from '../protocol/panel-messages';
+import type { Evidence, Place } from '../protocol/result';
+import { messageOf, UserError } from '../protocol/user-error';
 import type { AttentionHighlights } from './attention-highlights';
-import type { EngineClient } from './engine-client';
+import type { Interim } from './engine-client';
+import type { History } from './history';
 import type { Panel } from './panel';
 import type { PlaceTracker } from './place-tracker';
-
-export const NO_FOLDER = 'No folder is open. Open a folder of documents, then ask again.';
-export const EMPTY_QUESTION = 'Type a question first, such as "how do I change the port".';
+import { reveal } from './places';
+import type { WorkspaceEngine } from './workspace-engine';
 
 /** Carries a question to the engine, and its answer to the panel and the editors. */
 export class Inquiry {
+  private outcome: Outcome = { phase: 'idle' };
+  private turn = new AbortController();
   private readonly subscriptions: vscode.Disposable[];
-  /** Grows whenever what is shown is replaced, so that late work on an earlier question can tell. */
-  private turn = 0;
 
   constructor(
-    private readonly engine: EngineClient,
+    private readonly engine: WorkspaceEngine,
     private readonly panel: Panel,
     private readonly places: PlaceTracker,
     private readonly highlights: AttentionHighlights,
+    private readonly history: History,
   ) {
-    this.subscriptions = [panel.onRequest((request) => this.serve(request)), panel.onClose(() => this.nextTurn())];
+    this.subscriptions = [
+      panel.on('ready', () => engine.prepare()),
+      panel.on('ask', ({ question, scope }) => this.ask({ question, scope })),
+      panel.on('open', ({ place }) => this.open(place)),
+      panel.on('judge', ({ rank, right }) => this.judge(rank, right)),
+      panel.onClose(() => this.clear()),
+      // Places name their folder by its position.
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.clear()),
+    ];
   }
 
-  /** Starts the engine ahead of a question. False when there is no folder to ask. */
-  prepare(): boolean {
-    const folders = foldersOnDisk();
-    if (folders.length > 0) this.engine.start(pathsOf(folders));
-    return folders.length > 0;
-  }
-
-  ask(typed: string): void {
-    const turn = this.nextTurn();
-    const folders = foldersOnDisk();
-    const asked = { question: typed.trim(), folders: folders.map(({ name }) => name) };
-    this.panel.reveal();
-    if (folders.length === 0 || asked.question === '') {
-      this.panel.show({ ...asked, phase: 'failed', message: folders.length === 0 ? NO_FOLDER : EMPTY_QUESTION });
-      return;
-    }
-
-    const present = async (result: Result): Promise<void> => {
-      const unsaved = await this.places.track(placesIn(result));
-      if (turn !== this.turn) return;
-      this.highlights.show(result);
-      this.panel.show({ ...asked, phase: 'answered', result, unsaved });
+  /** Cancels the question before it. */
+  async ask({ question: typed, scope }: Asked, judged?: Answered['judged']): Promise<void> {
+    const signal = this.nextTurn();
+    const asked = { question: typed.replace(/\s+/g, ' ').trim(), scope };
+    let passages: Evidence[] = [];
+    const onInterim = (reply: Interim): void => {
+      if (reply.type === 'passages') passages = reply.passages;
+      this.show({ ...asked, phase: 'reading', passages });
     };
+    this.panel.reveal();
+    this.show({ ...asked, phase: 'reading', passages });
+    try {
+      const { result } = await this.engine.call({ type: 'ask', ...asked }, { signal, onInterim });
+      this.history.add(asked.question);
+      this.show({ ...asked, phase: 'answered', result, passages, judged });
+      this.highlights.show(result);
+      const { answers, hops } = result;
+      const cited = answers.flatMap(({ evidence, via }) => [evidence, ...via]);
+      await this.places.track([...cited, ...hops.flatMap(({ memories }) => memories), ...passages]);
+    } catch (error) {
+      if (!signal.aborted) this.show({ ...asked, phase: 'failed', message: messageOf(error) });
+    }
+  }
 
-    this.places.reset(folders.map(({ uri }) => uri));
-    this.panel.show({ ...asked, phase: 'reading', passages: [] });
-    this.engine.ask(pathsOf(folders), asked.question, (reply) => {
-      if (turn !== this.turn) return;
-      if (reply.type === 'passages') this.panel.show({ ...asked, phase: 'reading', passages: reply.passages });
-      else if (reply.type === 'failure') this.panel.show({ ...asked, phase: 'failed', message: reply.message });
-      else void present(reply.result);
-    });
+  /** Takes the answer away. */
+  clear(): void {
+    this.nextTurn();
+    this.show({ phase: 'idle' });
   }
 
   dispose(): void {
-    for (const subscription of this.subscriptions) subscription.dispose();
+    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  private nextTurn(): number {
+  private nextTurn(): AbortSignal {
     this.highlights.clear();
-    return ++this.turn;
+    this.turn.abort();
+    this.turn = new AbortController();
+    return this.turn.signal;
   }
 
-  private serve(request: PanelRequest): void {
-    if (request.type === 'ask') this.ask(request.question);
-    else if (request.type === 'open') void this.open(request.place);
-    else if (request.type === 'copy') void vscode.env.clipboard.writeText(request.text);
+  private show(outcome: Outcome): void {
+    this.outcome = outcome;
+    this.panel.show({ outcome });
   }
 
   private async open(place: Place): Promise<void> {
-    try {
-      const { document, range } = await this.places.locate(place);
-      await vscode.window.showTextDocument(document, { selection: range, viewColumn: this.panel.otherColumn() });
-    } catch {
-      // The file's name is left out: a notification would turn link syntax in it into a link.
-      await vscode.window.showWarningMessage('That file cannot be opened. If it has moved, ask again to find it.');
-    }
+    const location = await this.places.locate(place).catch(() => {
+      throw new UserError(`${place.file} cannot be opened. If it has moved, ask again to find it.`);
+    });
+    await reveal(location, this.panel.otherColumn());
   }
-}
 
-function foldersOnDisk(): vscode.WorkspaceFolder[] {
-  return vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === 'file') ?? [];
-}
-
-function pathsOf(folders: vscode.WorkspaceFolder[]): string[] {
-  return folders.map(({ uri }) => uri.fsPath);
-}
-
-function placesIn({ answers, hops }: Result): Place[] {
-  return [...answers.flatMap(({ evidence, via }) => [evidence, ...via]), ...hops.flatMap(({ memories }) => memories)];
+  private async judge(rank: number, right: boolean): Promise<void> {
+    const { outcome } = this;
+    if (outcome.phase !== 'answered') return;
+    const { question, result } = outcome;
+    const answer = result.answers[rank];
+    if (!answer) return;
+    const place = await this.places.current(answer.evidence);
+    // A related passage shows no short answer, so none was judged.
+    await this.engine.call({ type: 'correct', question, right, place, answer: result.abstained ? null : answer.text });
+    if (outcome === this.outcome) await this.ask(outcome, right ? 'right' : 'wrong');
+  }
 }

@@ -1,26 +1,62 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { PanelRequest, PanelState } from '../protocol/panel-messages';
+import { showingFailures } from './commands';
+import { panelPage } from './panel-page';
+
+const VIEW_TYPE = 'askDocuments.panel';
+
+type RequestOf<Type> = Extract<PanelRequest, { type: Type }>;
 
 /** The editor's end of the webview. */
 export class Panel {
   private view: vscode.WebviewPanel | undefined;
-  private state: PanelState | undefined;
+  private readonly state: PanelState = {
+    folders: [],
+    currentFile: null,
+    history: [],
+    indexing: { done: 0, total: 0, paused: false },
+    outcome: { phase: 'idle' },
+    training: { phase: 'none' },
+  };
   private readonly requests = new vscode.EventEmitter<PanelRequest>();
   private readonly closings = new vscode.EventEmitter<void>();
-  readonly onRequest = this.requests.event;
   readonly onClose = this.closings.event;
+  private readonly subscriptions = [
+    this.requests,
+    this.closings,
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (view) => Promise.resolve(this.adopt(view)),
+    }),
+    this.on('ready', () => this.show(this.state)),
+    this.on('copy', ({ text }) => vscode.env.clipboard.writeText(text)),
+    this.on('run', ({ command }) => vscode.commands.executeCommand(`askDocuments.${command}`)),
+    this.on('openFolder', () => vscode.commands.executeCommand('vscode.openFolder')),
+  ];
 
   constructor(private readonly extension: vscode.Uri) {}
 
-  reveal(): void {
-    if (!this.view) this.view = this.create();
-    else if (!this.view.active) this.view.reveal();
+  get isVisible(): boolean {
+    return this.view?.visible ?? false;
   }
 
-  show(state: PanelState): void {
-    this.state = state;
-    void this.view?.webview.postMessage(state);
+  on<Type extends PanelRequest['type']>(type: Type, serve: (request: RequestOf<Type>) => unknown): vscode.Disposable {
+    return this.requests.event((request) => {
+      if (request.type === type) void showingFailures(() => serve(request as RequestOf<Type>));
+    });
+  }
+
+  reveal(): void {
+    if (!this.view) {
+      const options = { enableFindWidget: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Ask Documents', vscode.ViewColumn.Beside, options));
+    } else if (!this.view.active) {
+      this.view.reveal();
+    }
+  }
+
+  show(parts: Partial<PanelState>): void {
+    Object.assign(this.state, parts);
+    void this.view?.webview.postMessage(parts);
   }
 
   /** A column in which a document opens without covering the panel. */
@@ -29,52 +65,28 @@ export class Panel {
     return columns.find((column) => column !== this.view?.viewColumn) ?? vscode.ViewColumn.Beside;
   }
 
+  /** The view stays, for the editor to restore after a reload. */
   dispose(): void {
-    this.view?.dispose();
-    this.requests.dispose();
-    this.closings.dispose();
+    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  private create(): vscode.WebviewPanel {
-    const view = vscode.window.createWebviewPanel('askDocuments.panel', 'Ask Documents', vscode.ViewColumn.Beside, {
-      enableScripts: true,
-      enableFindWidget: true,
-      localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(this.extension, folder)),
-    });
-    view.webview.onDidReceiveMessage((request: PanelRequest) => {
-      // The page loads anew each time that its tab comes back into view.
-      if (request.type === 'ready' && this.state) this.show(this.state);
-      else this.requests.fire(request);
-    });
+  private adopt(view: vscode.WebviewPanel): void {
+    // A tab from before a reload is restored only when it comes to the front, by when another may have been made.
+    if (this.view) {
+      view.dispose();
+      this.view.reveal();
+      return;
+    }
+    this.view = view;
+    const { webview } = view;
+    const inExtension = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extension, path);
+    view.iconPath = inExtension('media/icon.png');
     view.onDidDispose(() => {
       this.view = undefined;
       this.closings.fire();
     });
-    view.webview.html = this.page(view.webview);
-    return view;
-  }
-
-  private page(webview: vscode.Webview): string {
-    const nonce = randomUUID();
-    const address = (file: string): string =>
-      webview.asWebviewUri(vscode.Uri.joinPath(this.extension, file)).toString();
-    const policy = [
-      "default-src 'none'",
-      "base-uri 'none'",
-      "form-action 'none'",
-      `style-src ${webview.cspSource}`,
-      `script-src 'nonce-${nonce}'`,
-    ].join('; ');
-    return `<!DOCTYPE html>
-<html lang="en">
-  <head>
-    <meta charset="UTF-8">
-    <meta http-equiv="Content-Security-Policy" content="${policy}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Ask Documents</title>
-    <link rel="stylesheet" href="${address('media/panel.css')}">
-  </head>
-  <body><script nonce="${nonce}" src="${address('dist/webview.js')}"></script></body>
-</html>`;
+    webview.options = { enableScripts: true, localResourceRoots: ['dist', 'media'].map(inExtension) };
+    webview.onDidReceiveMessage((request: PanelRequest) => this.requests.fire(request));
+    webview.html = panelPage((path) => webview.asWebviewUri(inExtension(path)).toString(), webview.cspSource);
   }
 }

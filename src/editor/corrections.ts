@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import { counted } from '../protocol/counted';
+import { UserError } from '../protocol/user-error';
+import { promptForQuestion } from './ask-commands';
+import { registerCommands } from './commands';
+import { showCorrectionList } from './correction-list';
+import { foldersOnDisk } from './folders';
+import type { History } from './history';
+import type { Inquiry } from './inquiry';
+import { placeAt } from './places';
+import type { WorkspaceEngine } from './workspace-engine';
+
+const filters = { 'JSON Lines': ['jsonl'] };
+
+export function registerCorrections(engine: WorkspaceEngine, inquiry: Inquiry, history: History): vscode.Disposable {
+  return registerCommands({
+    useAsAnswer: () => useAsAnswer(engine, inquiry, history.questions[0]),
+    listCorrections: () => showCorrectionList(engine),
+    exportCorrections: () => exportCorrections(engine),
+    importCorrections: () => importCorrections(engine),
+  });
+}
+
+async function useAsAnswer(engine: WorkspaceEngine, inquiry: Inquiry, lastQuestion?: string): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor?.document.getText(editor.selection).trim()) {
+    throw new UserError('Select the text that answers the question, then choose Use as Answer.');
+  }
+  const place = placeAt({ document: editor.document, range: editor.selection });
+  if (!place) throw new UserError('This document is not in the workspace. Save it in an open folder first.');
+  const question = await promptForQuestion({
+    title: 'Use as Answer',
+    prompt: 'Which question does the selected text answer?',
+    value: lastQuestion,
+  });
+  if (question === undefined) return;
+  await engine.call({ type: 'correct', question, right: true, place });
+  await inquiry.ask({ question }, 'right');
+}
+
+async function exportCorrections(engine: WorkspaceEngine): Promise<void> {
+  const { corrections } = await engine.call({ type: 'listCorrections' });
+  if (corrections.length === 0) throw new UserError('There are no corrections to export yet.');
+  const [folder] = foldersOnDisk();
+  const defaultUri = folder && vscode.Uri.joinPath(folder.uri, 'corrections.jsonl');
+  const file = await vscode.window.showSaveDialog({ title: 'Export Corrections', defaultUri, filters });
+  if (!file) return;
+  const { count } = await engine.call({ type: 'exportCorrections', path: file.fsPath });
+  void vscode.window.showInformationMessage(`Exported ${counted(count, 'correction')}.`);
+}
+
+async function importCorrections(engine: WorkspaceEngine): Promise<void> {
+  const defaultUri = foldersOnDisk()[0]?.uri;
+  const [file] = (await vscode.window.showOpenDialog({ title: 'Import Corrections', defaultUri, filters })) ?? [];
+  if (!file) return;
+  const { count } = await engine.call({ type: 'importCorrections', path: file.fsPath });
+  void vscode.window.showInformationMessage(`Imported ${counted(count, 'correction')}.`);
+}

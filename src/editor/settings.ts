@@ -1,0 +1,37 @@
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import * as vscode from 'vscode';
+import type { EngineSettings } from '../protocol/engine-messages';
+
+/** VS Code itself withholds an untrusted workspace's values of the settings that package.json lists as restricted. */
+export function engineSettings(folders: vscode.WorkspaceFolder[]): EngineSettings {
+  const ours = vscode.workspace.getConfiguration('askDocuments');
+  const model = modelFolder(ours.get('model'), folders[0]);
+  return {
+    include: folders.map((folder) => globsOf('include', folder)),
+    exclude: folders.map((folder) => [...hiddenByEditor(folder), ...globsOf('exclude', folder)]),
+    followLinks: ours.get('followLinks') === true,
+    ...(model && { model }),
+  };
+}
+
+/** A settings file is typed by hand, so one glob may stand where a list should. */
+function globsOf(setting: 'include' | 'exclude', folder: vscode.WorkspaceFolder): string[] {
+  const given = vscode.workspace.getConfiguration('askDocuments', folder).get<unknown>(setting);
+  return [given].flat().filter((glob): glob is string => typeof glob === 'string' && glob !== '');
+}
+
+function hiddenByEditor(folder: vscode.WorkspaceFolder): string[] {
+  const rules = (section: string): object | undefined =>
+    vscode.workspace.getConfiguration(section, folder).get('exclude');
+  // As in the Search view, `search.exclude` can switch off a rule of `files.exclude`.
+  return Object.entries({ ...rules('files'), ...rules('search') }).flatMap(([glob, on]) => (on === true ? [glob] : []));
+}
+
+function modelFolder(given: unknown, first: vscode.WorkspaceFolder | undefined): string | undefined {
+  if (typeof given !== 'string' || given.trim() === '') return undefined;
+  const path = given.trim().replace(/^~(?=$|[/\\])/, () => homedir());
+  if (isAbsolute(path)) return path;
+  // Even in the user's own settings, a relative path lets the workspace supply the model.
+  return vscode.workspace.isTrusted && first ? resolve(first.uri.fsPath, path) : undefined;
+}

@@ -1,0 +1,63 @@
+import type { Hop } from '../src/protocol/result';
+import { drawing, element } from './element';
+import { NOTABLE_WEIGHT, type Strand } from './strands';
+
+/** A stretch of one hop's bar, from 0 to 1. */
+interface Segment {
+  key: string;
+  label: string;
+  start: number;
+  end: number;
+}
+
+export const percent = (weight: number): string => (weight < 0.005 ? '<1%' : `${Math.round(weight * 100)}%`);
+
+/** A bar for each hop, shared out among the strands, with ribbons that follow each strand to the next bar. */
+export function flowView(hops: Hop[], strands: Strand[]): HTMLElement {
+  const bars = hops.map((hop, index) => segmentsOf(hop, index, strands));
+  const rows = bars.flatMap((segments, index) => {
+    const next = bars[index + 1];
+    const row = [element('span', 'quiet', `Hop ${index + 1}`), element('div', 'shares', ...segments.map(segmentView))];
+    return next ? [...row, ribbonsView(segments, next, strands)] : row;
+  });
+  const words = bars.map((segments, index) => {
+    const notable = segments.filter(({ start, end }) => end - start >= NOTABLE_WEIGHT);
+    return `Hop ${index + 1}: ${notable.map(describe).join(', ')}.`;
+  });
+  return Object.assign(element('div', 'flow', ...rows), { role: 'img', ariaLabel: words.join(' ') });
+}
+
+function segmentsOf({ noAnswer }: Hop, hop: number, strands: Strand[]): Segment[] {
+  const shares = strands.map(({ letter, weights }) => ({ key: letter, label: letter, weight: weights[hop] ?? 0 }));
+  const rest = Math.max(0, 1 - noAnswer - shares.reduce((sum, { weight }) => sum + weight, 0));
+  shares.push({ key: 'rest', label: 'Others', weight: rest }, { key: 'none', label: 'No answer', weight: noAnswer });
+  let at = 0;
+  return shares.map(({ key, label, weight }) => ({ key, label, start: at, end: (at += weight) }));
+}
+
+const describe = ({ label, start, end }: Segment): string => `${label} ${percent(end - start)}`;
+
+function segmentView(segment: Segment): HTMLElement {
+  const { key, label, start, end } = segment;
+  const view = element(
+    'span',
+    `share strand-${key}`,
+    element('b', '', label),
+    element('span', '', percent(end - start)),
+  );
+  view.style.width = `${(end - start) * 100}%`;
+  view.title = describe(segment);
+  return view;
+}
+
+function ribbonsView(upper: Segment[], lower: Segment[], strands: Strand[]): SVGElement {
+  const ribbons = lower.flatMap((to) => {
+    const source = strands.find(({ letter }) => letter === to.key)?.reachedFrom?.letter ?? to.key;
+    const from = upper.find(({ key }) => key === source);
+    if (!from) return [];
+    const left = `M${from.start},0 C${from.start},.5 ${to.start},.5 ${to.start},1`;
+    const right = `H${to.end} C${to.end},.5 ${from.end},.5 ${from.end},0`;
+    return drawing('path', { class: `strand-${to.key}`, d: `${left} ${right} Z` });
+  });
+  return drawing('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none' }, ...ribbons);
+}
