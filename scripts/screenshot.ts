@@ -1,45 +1,53 @@
-// npm run screenshot -- [FOLDER] [QUESTION] [OUTPUT] [dark | light | contrast]
+// npm run screenshot: remakes the pictures in media/, from real answers.
+// npm run screenshot -- FOLDER: writes every state of the panel there instead, in each theme and in a narrow column.
 import { join, resolve } from 'node:path';
 import { packageRoot } from '../src/runtime/package-root';
 import { launchEditor } from './editor/launch';
+import { PANEL_STATES } from './editor/panel-states';
 import { installEditorTools } from './editor/tools';
+import { THEMES, type Workbench } from './editor/workbench';
 
-const THEMES = new Map([
-  ['dark', 'Dark Modern'],
-  ['light', 'Light Modern'],
-  ['contrast', 'Default High Contrast'],
-]);
-
-const [
-  folder = join(packageRoot(), 'test', 'editor', 'workspace'),
-  question = 'default keep alive timeout',
-  output = join(packageRoot(), 'media', 'screenshot.png'),
-  theme = 'dark',
-] = process.argv.slice(2);
-
-const settings = {
-  'workbench.colorTheme': THEMES.get(theme) ?? theme,
+const SETTINGS = {
+  'workbench.colorTheme': THEMES.dark,
   'window.autoDetectColorScheme': false,
   'editor.hover.above': false,
   'editor.occurrencesHighlight': 'off',
 };
-const editor = await launchEditor(await installEditorTools(), settings, 1.5);
-try {
-  const window = await editor.open(resolve(folder));
-  await window.runCommand('View: Toggle Primary Side Bar Visibility');
-  await window.askFromPalette(question);
-  const link = (await window.outcome()).locator('.hop:last-child .place').first();
-  if ((await link.count()) > 0) {
-    await window.openPlace(link);
-    // The selection would hide the highlight.
-    await window.page.keyboard.press('ArrowLeft');
-    await window.page.keyboard.press('ControlOrMeta+K');
-    await window.page.keyboard.press('ControlOrMeta+I');
-    const hover = window.page.locator('.monaco-hover:visible');
-    await hover.waitFor({ timeout: 10_000 }).catch(() => console.error('No hover appeared.'));
+
+async function photographAnswers(window: Workbench, folder: string): Promise<void> {
+  const outcome = await window.askFromPalette('default keep alive timeout');
+  await window.openPlace(outcome.locator('.hop').last().locator('.place').first());
+  await window.page.screenshot({ path: join(folder, 'screenshot.png'), animations: 'disabled' });
+}
+
+async function photographStates(window: Workbench, folder: string): Promise<void> {
+  await window.askFromPalette('port');
+  await window.runCommand('View: Close Editors in Other Groups');
+  const looks = [
+    ...Object.entries(THEMES).map(([look, theme]) => ({ look, theme, width: 620 })),
+    { look: 'narrow', theme: THEMES.dark, width: 330 },
+  ];
+  for (const { look, theme, width } of looks) {
+    await window.useTheme(theme);
+    await window.page.setViewportSize({ width, height: 1800 });
+    await window.page.mouse.move(0, 1700);
+    for (const [name, state] of Object.entries(PANEL_STATES)) {
+      await window.showInPanel(state);
+      await window.panel
+        .locator('body')
+        .screenshot({ path: join(folder, `${name}-${look}.png`), animations: 'disabled' });
+    }
   }
-  await window.page.screenshot({ path: output, animations: 'disabled' });
-  console.error(`Wrote ${output}`);
+}
+
+const [given] = process.argv.slice(2);
+const folder = given === undefined ? join(packageRoot(), 'media') : resolve(given);
+const editor = await launchEditor(await installEditorTools(), SETTINGS, given === undefined ? 1.5 : 1);
+try {
+  const window = await editor.open(join(packageRoot(), 'test', 'editor', 'workspace'));
+  await window.runCommand('View: Toggle Primary Side Bar Visibility');
+  await (given === undefined ? photographAnswers : photographStates)(window, folder);
+  console.error(`Wrote the pictures to ${folder}`);
 } finally {
   await editor.close();
 }

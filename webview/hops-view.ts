@@ -61,7 +61,6 @@ function folded(summary: string, views: HTMLElement[]): Child {
 }
 
 function hopView({ memories, noAnswer }: Hop, index: number, strands: Strand[], folders: string[]): HTMLElement {
-  const readsWindows = memories.some(({ kind }) => kind === 'window');
   const views = memories.map((memory) => memoryView(memory, strands, folders));
   const unfolded = Math.max(
     1,
@@ -69,7 +68,7 @@ function hopView({ memories, noAnswer }: Hop, index: number, strands: Strand[], 
   );
   const view = step(
     `Hop ${index + 1}`,
-    readsWindows ? 'which words answer it?' : 'which sentences are about it?',
+    index > 0 ? 'which words answer it?' : 'which sentences are about it?',
     ...views.slice(0, unfolded),
     noAnswer >= NOTABLE_WEIGHT &&
       element('p', 'memory-head strand-none', ...weightViews('–', noAnswer), 'No answer: the documents don’t say'),

@@ -26,6 +26,7 @@ export class QuestionForm {
   private history: string[] = [];
   /** The question that the panel is showing the outcome of. */
   private asked = '';
+  private isWaiting = false;
   private scope: Scope | undefined;
   private scopes: Scope[] = [];
 
@@ -40,12 +41,12 @@ export class QuestionForm {
   show(state: PanelState, changed: Partial<PanelState>): void {
     this.history = state.history;
     const { outcome } = changed;
-    if (outcome && outcome.phase !== 'idle') {
-      // An answer that arrives must not wipe the next question, half typed.
-      if (outcome.question !== this.asked) this.box.value = outcome.question;
-      this.asked = outcome.question;
+    // An answer that arrives must not wipe the next question, half typed.
+    if (outcome && !(this.isWaiting && 'question' in outcome && outcome.question === this.asked)) {
+      this.asked = this.box.value = 'question' in outcome ? outcome.question : '';
+      this.scope = 'question' in outcome ? outcome.scope : undefined;
     }
-    if (outcome) this.scope = outcome.phase === 'idle' ? undefined : outcome.scope;
+    if (outcome) this.isWaiting = outcome.phase === 'reading';
     if (outcome ?? changed.folders) this.offerScopes(state);
   }
 

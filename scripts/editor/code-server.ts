@@ -20,6 +20,8 @@ const QUIET_SETTINGS = {
   'json.schemaDownload.enable': false,
   'chat.disableAIFeatures': true,
   'git.enabled': false,
+  'security.workspace.trust.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',
@@ -30,7 +32,6 @@ const SWITCHES = [
   '--bind-addr=127.0.0.1:0',
   '--disable-telemetry',
   '--disable-update-check',
-  '--disable-workspace-trust',
   '--disable-getting-started-override',
   '--disable-proxy',
 ];

@@ -14,8 +14,8 @@ const OFFLINE = [
 ];
 
 export interface Editor {
-  /** A new window on a folder, or on none. */
-  open(folder?: string): Promise<Workbench>;
+  /** A new window on a folder, a .code-workspace file or nothing. `extension`: the folder of one more to load. */
+  open(folder?: string, extension?: string): Promise<Workbench>;
   close(): Promise<void>;
 }
 
@@ -33,14 +33,23 @@ export async function launchEditor(tools: EditorTools, settings: object = {}, pi
     undo.push(() => browser.close());
     return {
       close,
-      async open(folder?: string): Promise<Workbench> {
+      async open(folder?: string, extension?: string): Promise<Workbench> {
         const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: pixelRatio });
         // Long enough for a busy machine: it only ends a wait that would never end.
         page.setDefaultTimeout(120_000);
-        const query = folder === undefined ? 'ew=true' : `folder=${encodeURIComponent(folder)}`;
-        await page.goto(`${server.address}/?${query}`);
-        await page.locator('.monaco-workbench .statusbar').waitFor();
-        return new Workbench(page);
+        const address = new URL(server.address);
+        address.searchParams.set(
+          folder?.endsWith('.code-workspace') ? 'workspace' : folder ? 'folder' : 'ew',
+          folder ?? 'true',
+        );
+        if (extension) {
+          const payload = [['extensionDevelopmentPath', `vscode-remote://${address.host}${extension}`]];
+          address.searchParams.set('payload', JSON.stringify(payload));
+        }
+        await page.goto(address.href);
+        const window = new Workbench(page);
+        await window.statusBar.waitFor();
+        return window;
       },
     };
   } catch (error) {

@@ -1,43 +1,77 @@
 import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { PanelState } from '../../src/protocol/panel-messages';
+import { EMPTY_PANEL } from './panel-states';
 
 const ATTEMPTS = 60;
+
+export const THEMES = { dark: 'Dark Modern', light: 'Light Modern', contrast: 'Dark High Contrast' };
 
 /** A VS Code window, worked as a user would work it. */
 export class Workbench {
   readonly panel: FrameLocator;
+  readonly questionBox: Locator;
   readonly quickInput: Locator;
+  readonly statusBar: Locator;
   readonly highlights: Locator;
 
   constructor(readonly page: Page) {
-    this.panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    this.panel = page.frameLocator('iframe.webview.ready[src*="ask-documents"]').frameLocator('#active-frame');
+    this.questionBox = this.panel.locator('vscode-text-field input');
     this.quickInput = page.locator('.quick-input-widget');
+    this.statusBar = page.locator('.monaco-workbench .statusbar');
     this.highlights = page.locator('.view-overlays [class*="TextEditorDecorationType"]');
   }
 
   async runCommand(title: string): Promise<void> {
-    const entry = this.quickInput.locator('.label-name').getByText(title, { exact: true }).first();
-    // The palette neither answers keys nor lists an extension's commands until the window has finished starting.
-    await this.repeatUntilVisible(entry, async () => {
-      await this.page.keyboard.press('Escape');
-      await this.page.keyboard.press('F1');
-      await this.quickInput.locator('input[type=text]').fill(`>${title}`, { timeout: 2000 });
+    await this.choose(`>${title}`, title);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.choose(name, name);
+    await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+  }
+
+  /** Types into the input box or file dialog with this title, and accepts it. */
+  async answerPrompt(title: string, text: string): Promise<void> {
+    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    const input = this.quickInput.locator('input[type=text]');
+    // A file dialog fills in its own folder a moment after it opens.
+    await this.repeatUntil(this.quickInput.locator('.quick-input-title', { hasText: title }), 'hidden', async () => {
+      await input.fill(text, { timeout: 2000 });
+      await input.press('Enter', { timeout: 2000 });
     });
-    await entry.click();
   }
 
-  async askFromPalette(question: string): Promise<void> {
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  async useTheme(theme: string): Promise<void> {
+    await this.runCommand('Preferences: Color Theme');
+    await this.quickInput.getByPlaceholder('Select Color Theme').fill(theme);
+    await this.quickInput.locator('.label-name').getByText(theme, { exact: true }).first().click();
+    await this.panel.locator(`body[data-vscode-theme-name="${theme}"]`).waitFor();
+  }
+
+  async askFromPalette(question: string): Promise<Locator> {
     await this.runCommand('Ask Documents');
-    const input = this.quickInput.getByPlaceholder('Ask a question');
-    await input.fill(question);
-    await input.press('Enter');
+    await this.answerPrompt('Ask Documents', question);
+    return this.outcome();
   }
 
-  async askInPanel(question: string): Promise<void> {
-    const input = this.panel.locator('vscode-text-field input');
-    const earlier = await this.panel.locator('.outcome > *').elementHandle();
-    await input.fill(question);
-    await input.press('Enter');
+  async askInPanel(question: string): Promise<Locator> {
+    return this.nextOutcome(async () => {
+      await this.questionBox.fill(question);
+      await this.questionBox.press('Enter');
+    });
+  }
+
+  /** Does something that asks a question, and waits for the outcome that replaces the one shown. */
+  async nextOutcome(act: () => Promise<void>): Promise<Locator> {
+    const earlier = await this.panel.locator('.outcome > *').first().elementHandle();
+    await act();
     await earlier.waitForElementState('hidden');
+    return this.outcome();
   }
 
   /** Waits until the panel has an answer or a failure. */
@@ -45,6 +79,15 @@ export class Workbench {
     const outcome = this.panel.locator('.outcome:is([data-phase=answered], [data-phase=failed])');
     await outcome.waitFor();
     return outcome;
+  }
+
+  /** Puts the open panel into a state, as the editor would. */
+  async showInPanel(state: Partial<PanelState>): Promise<void> {
+    const message = JSON.stringify({ ...EMPTY_PANEL, ...state });
+    await this.panel.locator('main').evaluate((_, data) => {
+      const page = globalThis as unknown as EventTarget;
+      page.dispatchEvent(new MessageEvent('message', { data: JSON.parse(data) as unknown }));
+    }, message);
   }
 
   /** Clicks a `file:line` in the panel, and waits for the editor to select the range. */
@@ -56,7 +99,7 @@ export class Workbench {
   /** Rests the mouse on a highlight, and gives the hover that appears. */
   async hoverOver(highlight: Locator): Promise<Locator> {
     const hover = this.page.locator('.monaco-hover:visible', { hasText: 'Ask Documents' });
-    await this.repeatUntilVisible(hover, async () => {
+    await this.repeatUntil(hover, 'visible', async () => {
       const box = await highlight.boundingBox();
       await this.page.mouse.move(0, 0);
       if (box) await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
@@ -64,13 +107,25 @@ export class Workbench {
     return hover;
   }
 
-  private async repeatUntilVisible(goal: Locator, act: () => Promise<void>): Promise<void> {
+  private async choose(typed: string, label: string): Promise<void> {
+    const entry = this.quickInput.locator('.label-name').getByText(label, { exact: true }).first();
+    // The palette neither answers keys nor lists an extension's commands until the window has finished starting.
+    await this.repeatUntil(entry, 'visible', async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.getByPlaceholder('Type the name of a command').waitFor({ timeout: 2000 });
+      await this.quickInput.locator('input[type=text]').fill(typed, { timeout: 2000 });
+    });
+    await entry.click();
+  }
+
+  private async repeatUntil(goal: Locator, state: 'visible' | 'hidden', act: () => Promise<void>): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
         await act();
-        await goal.waitFor({ timeout: 2000 });
+        await goal.waitFor({ state, timeout: 2000 });
         return;
       } catch (error) {
+        if (await goal.isVisible().then((visible) => visible === (state === 'visible'))) return;
         if (attempt === ATTEMPTS) throw error;
       }
     }

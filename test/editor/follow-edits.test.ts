@@ -9,7 +9,14 @@ it.each([
   ['a deletion up to its start', [[0, 6, '']], 0],
   ['a new line at its start', [[6, 0, '\n']], 7],
   ['a space at its end', [[10, 0, ' ']], 6],
-  ['two cursors, either side', [[15, 0, '!'], [0, 0, '!']], 7],
+  [
+    'two cursors, either side',
+    [
+      [15, 0, '!'],
+      [0, 0, '!'],
+    ],
+    7,
+  ],
   ['a digit at its start', [[6, 0, '1']], undefined],
   ['a digit at its end', [[10, 0, '1']], undefined],
   ['a change inside it', [[7, 1, '1']], undefined],
