@@ -3,8 +3,9 @@ import { ContextualFeatures, type Matrix, type Slots, type WindowSlots } from '.
 import { bridgeOdds } from '../feature-maps/cues';
 import { logSigmoid } from '../feature-maps/log-space';
 import { bridgeText } from '../feature-maps/pair';
-import { readHashed, type Encoder, type Reading } from '../feature-maps/reading';
-import type { Corpus, Hashed } from '../memory/corpus';
+import { readHashed, type Asked, type Encoder, type Reading } from '../feature-maps/reading';
+import type { Corpus } from '../memory/corpus';
+import { recall, type Lesson } from '../memory/lessons';
 import { denseFeatures } from '../network/dense-features';
 import { begin, forward, hop, type Features, type Input, type Memories, type Weights } from '../network/memory-network';
 
@@ -55,10 +56,12 @@ export function judge(weights: Weights, episode: Episode): Verdict {
   });
 }
 
-export const hashQuestion = ({ relatedTo }: Encoder, corpus: Corpus, question: string): Hashed[] =>
-  corpus.hash(question, FIRST_HASHING.hashed, relatedTo);
+export function hashQuestion({ relatedTo }: Encoder, corpus: Corpus, question: string, lessons: Lesson[] = []): Asked {
+  const hashed = corpus.hash(question, FIRST_HASHING.hashed, relatedTo);
+  return { corpus, question, hashed, recalled: recall(corpus, lessons, question, relatedTo) };
+}
 
-export const readFirst = (encoder: Encoder, asked: Pick<Reading, 'corpus' | 'question' | 'hashed'>): Promise<Reading> =>
+export const readFirst = (encoder: Encoder, asked: Asked): Promise<Reading> =>
   readHashed(encoder, asked, FIRST_HASHING.read);
 
 /** Makes the first hop's memories, runs that hop, and hashes again with what it read to make the second's. */

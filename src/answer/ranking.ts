@@ -1,14 +1,17 @@
 import { sum } from '../feature-maps/log-space';
 import { keyOf, valueOf, type Memory } from '../memory/memories';
-import type { Passage, Sentence } from '../memory/passages';
+import { textOf, type Passage, type Sentence } from '../memory/passages';
 import type { Answer, Evidence, Hop } from '../protocol/result';
 import type { Calibration } from '../storage/model-folder';
+import { sharedBy, wordsOf } from '../text/words';
 import type { Episode, Verdict } from './episode';
 import { evidenceOf, fitTogether, placeOf } from './evidence';
 
 /** An answer, with the network's summed probability for the candidates that share its evidence. */
 export interface Ranked extends Omit<Answer, 'confidence'> {
   chance: number;
+  /** The sentence that holds the answer. */
+  sentence: Sentence;
 }
 
 interface Candidate {
@@ -20,6 +23,10 @@ interface Candidate {
 const SHOWN_MEMORIES = 8;
 /** A neighbouring sentence is part of the evidence when it has this much of the probability that the evidence has. */
 const FAIR_SHARE = 0.15;
+/** A source that disagrees is shown beside the first when it has this much of its probability. */
+const RIVAL_SHARE = 0.05;
+/** The share of their words that two sentences on the same fact have in common. Two numbers need half as much. */
+const SAME_CLAIM = 0.6;
 
 const total = (candidates: Candidate[]): number => sum(candidates.map(({ chance }) => chance));
 
@@ -61,6 +68,7 @@ function answerFrom({ passage, sentences, candidates }: Place): Ranked {
   return {
     text: memory.centre ? valueOf(memory) : null,
     chance,
+    sentence: memory.sentence,
     evidence: evidenceOf(memory, together ? sentences : []),
     via: bridge ? [evidenceOf(bridge)] : [],
   };
@@ -94,6 +102,18 @@ export function rankAnswers({ sentences, windows }: Episode, { answer }: Verdict
   return ranked.filter(
     ({ evidence }, i) => !ranked.slice(0, i).some((better) => sharesLines(better.evidence, evidence)),
   );
+}
+
+/** Whether another file says nearly the same as the first answer's, with another value, and is not far less likely. */
+export function disagree(first: Ranked, other: Ranked): boolean {
+  if (!first.text || !other.text || other.chance < RIVAL_SHARE * first.chance) return false;
+  if (first.evidence.file === other.evidence.file && first.evidence.root === other.evidence.root) return false;
+  const [a, b] = [wordsOf(first.text), wordsOf(other.text)];
+  const within = (part: Set<string>, whole: Set<string>): boolean => [...part].every((word) => whole.has(word));
+  if (within(a, b) || within(b, a)) return false;
+  const areNumbers = [first.text, other.text].every((text) => /^\W?\d/.test(text));
+  const alike = sharedBy(wordsOf(textOf(first.sentence)), wordsOf(textOf(other.sentence)));
+  return alike >= (areNumbers ? SAME_CLAIM / 2 : SAME_CLAIM);
 }
 
 /** The inputs of the calibration: the log-odds of an answer's evidence, and of "no answer". */

@@ -5,7 +5,8 @@ import type { Encoder } from '../feature-maps/reading';
 import { Vocabulary } from '../feature-maps/vocabulary';
 import type { Weights } from '../network/memory-network';
 import { UserError } from '../protocol/user-error';
-import { readModel, type Calibration, type EncoderFiles, type StoredModel } from '../storage/model-folder';
+import { readModel, sha256, type Calibration, type EncoderFiles, type StoredModel } from '../storage/model-folder';
+import type { StoredMatrix } from '../storage/safetensors';
 
 /** A model, ready to answer. */
 export interface Reader {
@@ -32,14 +33,29 @@ export function matricesOf({ A, B, R }: Weights): StoredModel['matrices'] {
   );
 }
 
+/** A feature that is newer than the model gets no weight, so that the model answers as it always did. */
+function inTodaysRows({ data, shape: [, size] }: StoredMatrix, features: string[]): tf.Tensor2D {
+  const rows = new Float32Array(FEATURE_NAMES.length * size);
+  features.forEach((name, row) => rows.set(data.subarray(row * size, (row + 1) * size), FEATURE_NAMES.indexOf(name) * size));
+  return tf.tensor2d(rows, [FEATURE_NAMES.length, size]);
+}
+
+/** A fine-tuned model has the encoder of the model before it, which need not be in memory twice. */
+let lastStarted: { checksum: string; encoder: Encoder } | undefined;
+
 /** TensorFlow.js must be ready. */
 export async function loadReader(folder: string): Promise<Reader> {
-  const { encoder, matrices, features, calibration } = await readModel(folder);
-  const [A, B, ...R] = Object.values(matrices).map(({ data, shape }) => tf.tensor2d(data, shape));
-  if (!A || !B || features.join() !== FEATURE_NAMES.join()) {
-    throw new UserError(
-      `The model in "${folder}" was trained on other features than this version gives. Train it again.`,
-    );
+  const { encoder: files, matrices, features, calibration } = await readModel(folder);
+  const [A, B, ...R] = Object.values(matrices);
+  if (!A || !B || !features.every((name) => FEATURE_NAMES.includes(name))) {
+    throw new UserError(`The model in "${folder}" uses features that this version lacks. Update Ask Documents to use it.`);
   }
-  return { encoder: await startEncoder(encoder), weights: { A, B, R }, calibration };
+  const checksum = Object.values(files).map(sha256).join();
+  if (lastStarted?.checksum !== checksum) lastStarted = { checksum, encoder: await startEncoder(files) };
+  const weights = {
+    A: inTodaysRows(A, features),
+    B: inTodaysRows(B, features),
+    R: R.map(({ data, shape }) => tf.tensor2d(data, shape)),
+  };
+  return { encoder: lastStarted.encoder, weights, calibration };
 }

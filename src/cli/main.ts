@@ -4,6 +4,8 @@ import { version } from '../../package.json';
 import { messageOf, UsageError } from '../protocol/user-error';
 import { examples } from './arguments';
 import { addAskCommand } from './ask';
+import { addCorrectionsCommand } from './corrections';
+import { addFinetuneCommand } from './finetune';
 import { addIndexCommand } from './index-folder';
 import { addMcpCommand } from './mcp';
 import { clearProgress, printable, warn } from './output';
@@ -20,6 +22,8 @@ const program = new Command('askdocs')
 addAskCommand(program);
 addIndexCommand(program);
 addMcpCommand(program);
+addFinetuneCommand(program);
+addCorrectionsCommand(program);
 addTrainCommand(program);
 
 process.on('exit', clearProgress);

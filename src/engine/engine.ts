@@ -1,11 +1,10 @@
-import { loadAnswerer, type Answerer } from '../answer/answerer';
 import { checkQuestion, type AskOptions } from '../answer/ask';
 import type { EngineSettings, Scope } from '../protocol/engine-messages';
 import type { IndexReport, Result } from '../protocol/result';
 import { UsageError, UserError } from '../protocol/user-error';
-import { bundledModelFolder } from '../storage/model-folder';
 import { resolveFolder } from '../workspace/scan';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
+import { Learning } from './learning';
 
 export type EngineOptions = WorkspaceOptions & Partial<EngineSettings>;
 
@@ -20,22 +19,26 @@ export interface QuestionOptions extends AskOptions {
 
 /** The one facade that the editor's process and the command line use. */
 export class Engine {
-  private answerer?: { model: string; answer: Answerer };
+  readonly learning: Learning;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
     readonly workspace: Workspace,
-    private settings: Partial<EngineSettings>,
-  ) {}
+    roots: string[],
+    options: EngineOptions,
+  ) {
+    this.learning = new Learning(roots, options, (work) => workspace.read(false, work));
+  }
 
   /** Starts the indexing, and does not wait for it. */
   static async open(folders: string[], options: EngineOptions = {}): Promise<Engine> {
     if (!folders.length) throw new UsageError('No folder is open. Open the folder that holds your documents.');
-    return new Engine(new Workspace(await Promise.all(folders.map(resolveFolder)), options), options);
+    const roots = await Promise.all(folders.map(resolveFolder));
+    return new Engine(new Workspace(roots, options), roots, options);
   }
 
   configure(settings: EngineSettings): void {
-    this.settings = settings;
+    this.learning.model = settings.model;
     this.workspace.configure(settings);
   }
 
@@ -51,9 +54,9 @@ export class Engine {
       return this.workspace.read(early, async (all, coverage) => {
         const corpus = scope ? all.within(scope) : all;
         if (corpus.isEmpty() && !coverage) throw await this.noDocuments(scope);
-        const answer = await this.loadModel();
+        const [answer, lessons] = [await this.learning.answerer(), await this.learning.corrections.lessons('switched on')];
         signal?.throwIfAborted();
-        return { ...(await answer(corpus, question, options)), ...(coverage && { coverage }) };
+        return { ...(await answer(corpus, question, { ...options, lessons })), ...(coverage && { coverage }) };
       });
     });
   }
@@ -70,12 +73,6 @@ export class Engine {
   async close(): Promise<void> {
     await this.queue;
     await this.workspace.close();
-  }
-
-  private async loadModel(): Promise<Answerer> {
-    const model = this.settings.model ?? bundledModelFolder();
-    if (this.answerer?.model !== model) this.answerer = { model, answer: await loadAnswerer(model) };
-    return this.answerer.answer;
   }
 
   private async noDocuments(scope?: Scope): Promise<UserError> {

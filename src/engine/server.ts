@@ -1,6 +1,7 @@
 import type { EngineReply, EngineRequest, EngineSettings } from '../protocol/engine-messages';
 import { messageOf } from '../protocol/user-error';
 import { Engine } from './engine';
+import { serveLearning } from './learning-requests';
 
 /** The engine's end of the editor's messages. */
 export class EngineServer {
@@ -57,6 +58,8 @@ export class EngineServer {
         this.reply({ type: 'text', id: request.id, text });
         return;
       }
+      default:
+        this.reply(await serveLearning((await this.open()).learning, request, this.reply));
     }
   }
 

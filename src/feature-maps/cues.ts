@@ -1,6 +1,7 @@
 // The single numbers in the contextual feature map: the encoder's scores, exact matches, and where a memory stands.
 // Each is scaled to about -1..1. `prior` is its weight before training, chosen so that the untrained network ranks
 // as the encoder does.
+import type { Recalled } from '../memory/lessons';
 import { relationOf, valueOf } from '../memory/memories';
 import { textOf, titleOf } from '../memory/passages';
 import { matchTermsOf, termOf } from '../text/terms';
@@ -81,6 +82,20 @@ export const bridgeOdds = (passage: ReadPassage): number => logitAt(passage, 0, 
 /** Pages that tell what was once true. */
 const DATED_PAGE = /change.?log|release|history|news|blog|migrat|upgrad/i;
 
+// Only corrections make the next cues other than zero, so the bundled model keeps their starting weights.
+/** Outweighs whatever the encoder thinks. */
+const DECISIVE = 40;
+const ALIKE = Number(process.env.ALIKE ?? 4);
+
+const lessonOn = ({ memory }: ReadSentence, { recalled }: Scene): Recalled | undefined =>
+  recalled.find(({ spots }) => spots.some(({ sentence }) => sentence === memory.sentence));
+
+/** 1 if the user called this sentence right for this very question, and -1 if wrong. */
+function verdictOn(sentence: ReadSentence, scene: Scene): number {
+  const recalled = lessonOn(sentence, scene);
+  return recalled?.same ? (recalled.lesson.right ? 1 : -1) : 0;
+}
+
 export const QUESTION_CUES: Cue<undefined>[] = [
   cue('constant', () => 1, 1),
   cue('length', (_, { terms }) => Math.log((terms.size + 1) / 5) / 2),
@@ -99,6 +114,7 @@ export const NO_ANSWER_CUES: Cue<undefined>[] = [
   cue('unknown terms', (_, { terms, corpus }) =>
     sum([...terms].map(([term, share]) => (corpus.holds(term) ? 0 : share))),
   ),
+  cue('taught', (_, { recalled }) => recalled.some(({ lesson }) => !lesson.anchors.length), DECISIVE),
 ];
 
 export const PASSAGE_CUES: Cue<ReadPassage>[] = [
@@ -121,7 +137,7 @@ export const PASSAGE_CUES: Cue<ReadPassage>[] = [
     support(own, scene, ({ pair }) => pair.passage.document === own.pair.passage.document),
   ),
   cue('file hashed', ({ pair }, { hashed }) =>
-    Math.sqrt(hashed.filter(({ passage }) => passage.document === pair.passage.document).length / hashed.length),
+    Math.sqrt(hashed.filter(({ passage }) => passage.document === pair.passage.document).length / (hashed.length || 1)),
   ),
 ];
 
@@ -135,6 +151,11 @@ export const SENTENCE_CUES: Cue<ReadSentence>[] = [
   ...(['item', 'row', 'code'] as const).map((kind) =>
     cue<ReadSentence>(kind, ({ memory }) => memory.sentence.block.kind === kind),
   ),
+  cue('taught', verdictOn, DECISIVE),
+  cue('taught alike', (sentence, scene) => {
+    const recalled = lessonOn(sentence, scene);
+    return recalled?.lesson.right ? recalled.likeness ** 3 : 0;
+  }, ALIKE),
 ];
 
 export const WINDOW_CUES: Cue<ReadWindow>[] = [
@@ -159,6 +180,11 @@ export const WINDOW_CUES: Cue<ReadWindow>[] = [
     );
     return Math.sqrt(sum(others.map(([, chance]) => chance)));
   }),
+  cue('in a taught sentence', ({ within }, scene) => verdictOn(within, scene), DECISIVE),
+  cue('taught', ({ span, within }, scene) =>
+    verdictOn(within, scene) > 0 && (span ? (span.taught ?? false) : !lessonOn(within, scene)?.lesson.answers.length),
+    DECISIVE,
+  ),
 ];
 
 /** A sentence found by hashing again, and the bridge that it was found from. */

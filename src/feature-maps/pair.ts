@@ -77,8 +77,13 @@ const matches = ({ terms }: TermToken, others: Set<string>): boolean => terms.so
 export const bridgeText = (passage: Passage, sentence: Sentence): string =>
   [...passage.heading.slice(-1), textOf(sentence)].join(': ');
 
-/** Returns the function that pairs this question with a passage. */
-export function pairing(vocabulary: Vocabulary, question: string, bridge = ''): (passage: Passage) => Pair {
+/** Returns the function that pairs this question with a passage. `leads` stand before passages, as an FAQ's questions do. */
+export function pairing(
+  vocabulary: Vocabulary,
+  question: string,
+  bridge = '',
+  leads?: Map<Passage, string>,
+): (passage: Passage) => Pair {
   const asked = withTerms(question.trim().replace(/[?？]{1,3}$/, ''), 0, true).slice(0, QUESTION_TOKENS);
   const read = withTerms(bridge).slice(0, BRIDGE_TOKENS);
   const [askedTerms, readTerms] = [termSet(asked), termSet(read)];
@@ -109,7 +114,7 @@ export function pairing(vocabulary: Vocabulary, question: string, bridge = ''): 
     const headingText = (passage.heading.length ? title.at(-1) : undefined) ?? '';
     const outer = withTerms((headingText ? title.slice(0, -1) : title).join(' > ')).slice(-OUTER_TITLE_TOKENS);
     const own = withTerms(headingText).slice(0, HEADING_TOKENS);
-    const lead = withTerms(passage.lead ?? '').slice(-LEAD_TOKENS);
+    const lead = withTerms([passage.lead, leads?.get(passage)].join(' ')).slice(-LEAD_TOKENS);
     const body = passage.sentences.map((sentence) => ({
       sentence,
       tokens: withTerms(textOf(sentence), sentence.start),

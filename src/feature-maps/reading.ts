@@ -1,7 +1,8 @@
 import type { Corpus, Hashed, RelatedWords } from '../memory/corpus';
+import type { Recalled } from '../memory/lessons';
 import { sentenceMemory, windowMemory, type Memory } from '../memory/memories';
 import type { Range } from '../text/range';
-import { boundariesOf } from '../text/tokens';
+import { boundariesOf, tokenize } from '../text/tokens';
 import { LOGITS, type Encode, type Encoding } from './encoder';
 import { logSoftmax, logSumExp, sum } from './log-space';
 import { pairing, type Pair, type Segment } from './pair';
@@ -40,6 +41,8 @@ interface Span {
   tokens: Range;
   /** Log-probability within the passage. */
   score: number;
+  /** A correction of this very question gives these words as the answer. */
+  taught?: boolean;
 }
 
 export interface ReadWindow {
@@ -51,13 +54,18 @@ export interface ReadWindow {
   share: number;
 }
 
-/** Everything that the encoder made of one round of key hashing. */
-export interface Reading {
+/** A question, with what key hashing picked for it among the passages and among the user's corrections. */
+export interface Asked {
   corpus: Corpus;
   question: string;
   hashed: Hashed[];
+  recalled: Recalled[];
+}
+
+/** Everything that the encoder made of one round of key hashing. */
+export interface Reading extends Asked {
   passages: ReadPassage[];
-  /** Likeliest first, by the encoder alone. */
+  /** Those that corrections point at, then the likeliest by the encoder alone. */
   sentences: ReadSentence[];
 }
 
@@ -65,6 +73,8 @@ const SPAN_TOKENS = 16;
 const SPANS_PER_SENTENCE = 5;
 /** How much the keyword score counts beside the skim score, in choosing the passages to read in full. */
 const KEYWORD_BONUS = 2;
+/** More than any score: what a correction points at is always read, and always gets a slot. */
+const PINNED = 1000;
 
 export const logitAt = ({ logits }: Encoding, piece: number, which: number): number =>
   logits[piece * LOGITS.size + which] ?? 0;
@@ -90,13 +100,33 @@ function spansOf(encoding: Encoding, segment: Segment): Span[] {
   return best;
 }
 
+/** The spans of a segment that read as one of these answers, unnormalised. */
+function spansReading(encoding: Encoding, segment: Segment, answers: string[]): Span[] {
+  const { tokens } = segment;
+  return answers.flatMap((answer) => {
+    const forms = tokenize(answer).map(({ form }) => form);
+    const start = tokens.findIndex((_, i) => forms.every((form, j) => tokens[i + j]?.form === form));
+    const [first, last] = [tokens[start], tokens[start + forms.length - 1]];
+    if (!first || !last) return [];
+    const score = logitAt(encoding, first.pieces.start, LOGITS.start) + logitAt(encoding, last.pieces.end - 1, LOGITS.end);
+    return [{ segment, tokens: { start, end: start + forms.length }, score, taught: true }];
+  });
+}
+
 function readPassage(
   encoding: Encoding,
   pair: Pair,
   keyword: number,
+  answers: string[],
 ): { from: ReadPassage; sentences: ReadSentence[] } {
-  const inHeading = pair.heading ? spansOf(encoding, pair.heading) : [];
-  const inSentences = pair.sentences.map((segment) => spansOf(encoding, segment));
+  const spansIn = (segment: Segment): Span[] => {
+    const taught = spansReading(encoding, segment, answers);
+    const isNew = ({ tokens: { start, end } }: Span): boolean =>
+      !taught.some(({ tokens }) => tokens.start === start && tokens.end === end);
+    return [...taught, ...spansOf(encoding, segment).filter(isNew)];
+  };
+  const inHeading = pair.heading ? spansIn(pair.heading) : [];
+  const inSentences = pair.sentences.map(spansIn);
   const noSpan = logitAt(encoding, 0, LOGITS.start) + logitAt(encoding, 0, LOGITS.end);
   const total = logSumExp([noSpan, ...[...inHeading, ...inSentences.flat()].map(({ score }) => score)]);
   const from = { ...encoding, pair, keyword, noSpan: noSpan - total };
@@ -112,7 +142,7 @@ function readPassage(
       ...inHeading.map((span) => ({ ...span, score: span.score - total + share })),
     ]
       .sort((a, b) => b.score - a.score)
-      .slice(0, SPANS_PER_SENTENCE);
+      .filter(({ taught }, rank) => taught ?? rank < SPANS_PER_SENTENCE);
     const spanMass = logSumExp(spans.map(({ score }) => score));
     return segment.sentence
       ? [{ memory: sentenceMemory(pair.passage, segment.sentence), from, segment, share, spans, spanMass }]
@@ -124,24 +154,30 @@ function readPassage(
 /** Encodes hashed passages with the question, and with the bridge when this is the second hashing. */
 export async function readHashed(
   { vocabulary, encode }: Encoder,
-  asked: Pick<Reading, 'corpus' | 'question' | 'hashed'>,
+  asked: Asked,
   keep: number,
   bridge?: string,
 ): Promise<Reading> {
-  const pairs = asked.hashed.map(({ passage }) => passage).map(pairing(vocabulary, asked.question, bridge));
-  const keywords = asked.hashed.map(({ score }) => score / (asked.hashed[0]?.score ?? 1));
-  const encodings = await encode(
-    pairs,
-    keywords.map((keyword) => KEYWORD_BONUS * keyword),
-    keep,
-  );
-  const read = encodings.map((encoding) =>
-    readPassage(encoding, pairs[encoding.index] as Pair, keywords[encoding.index] ?? 0),
-  );
+  const right = bridge ? [] : asked.recalled.filter(({ lesson }) => lesson.right);
+  const leads = new Map(right.flatMap(({ spots, lesson }) => spots.map(({ passage }) => [passage, `${lesson.question}?`])));
+  const scores = new Map(asked.hashed.map(({ passage, score }) => [passage, score / (asked.hashed[0]?.score ?? 1)]));
+  const passages = [...new Set([...scores.keys(), ...leads.keys()])];
+  const pairs = passages.map(pairing(vocabulary, asked.question, bridge, leads));
+  const bonus = passages.map((passage) => (leads.has(passage) ? PINNED : KEYWORD_BONUS * (scores.get(passage) ?? 0)));
+  const own = right.find(({ same }) => same);
+  const read = (await encode(pairs, bonus, keep + leads.size)).map((encoding) => {
+    const pair = pairs[encoding.index] as Pair;
+    const isOwn = own?.spots.some(({ passage }) => passage === pair.passage);
+    return readPassage(encoding, pair, scores.get(pair.passage) ?? 0, (isOwn && own?.lesson.answers) || []);
+  });
+
+  const pinned = new Set(right.flatMap(({ spots }) => spots.map(({ sentence }) => sentence)));
+  const rank = (sentence: ReadSentence): number =>
+    encoderScore(sentence) + (pinned.has(sentence.memory.sentence) ? PINNED : 0);
   return {
     ...asked,
     passages: read.map(({ from }) => from).sort((a, b) => b.score - a.score),
-    sentences: read.flatMap(({ sentences }) => sentences).sort((a, b) => encoderScore(b) - encoderScore(a)),
+    sentences: read.flatMap(({ sentences }) => sentences).sort((a, b) => rank(b) - rank(a)),
   };
 }
 

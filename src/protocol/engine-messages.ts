@@ -1,5 +1,6 @@
 // The editor forks `dist/engine.js` with the absolute paths of the workspace's folders as arguments, and the two
 // exchange these messages over Node's IPC channel. The engine exits when the channel closes.
+import type { LearningReply, LearningRequest } from './learning-messages';
 import type { Coverage, Evidence, IndexReport, Result } from './result';
 
 /** A file or a folder in the workspace. */
@@ -24,6 +25,7 @@ export interface EngineSettings {
 }
 
 export type EngineRequest =
+  | LearningRequest
   /** The first message, which starts the indexing, and again whenever a setting changes. */
   | { type: 'configure'; settings: EngineSettings }
   | { type: 'ask'; id: number; question: string; scope?: Scope; top?: number }
@@ -37,6 +39,7 @@ export type EngineRequest =
   | { type: 'text'; id: number; root?: number; file: string };
 
 export type EngineReply =
+  | LearningReply
   /** The hashed passages in keyword order, sent before the reader starts, so that a slow machine shows something. */
   | { type: 'passages'; id: number; passages: Evidence[] }
   | { type: 'result'; id: number; result: Result }

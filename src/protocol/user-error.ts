@@ -4,4 +4,7 @@ export class UserError extends Error {}
 /** The call itself was wrong: the command line exits with status 2. */
 export class UsageError extends UserError {}
 
+/** Fine-tuning did not start, as the documents give too few practice questions. */
+export class TooLittleToLearn extends UserError {}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -65,6 +65,9 @@ async function readManifest(folder: string): Promise<z.infer<typeof manifest>> {
   throw new UserError(`The model in "${folder}" was made by a newer version. Update Ask Documents to use it.`);
 }
 
+/** Differs between any two models, as the manifest holds the checksums of the other files. */
+export const modelChecksum = async (folder: string): Promise<string> => sha256(await readPart(folder, MANIFEST));
+
 export async function readModel(folder: string): Promise<StoredModel> {
   const { features, calibration, sha256: checksums } = await readManifest(folder);
   const [encoder, network] = [await readEncoderFiles(folder), await readPart(folder, NETWORK)];

@@ -58,8 +58,7 @@ export async function* readingsOf(
   for (const collection of collections) {
     const corpus = new Corpus(collection.documents);
     for (const labelled of collection.questions) {
-      const { question } = labelled;
-      const reading = await readFirst(encoder, { corpus, question, hashed: hashQuestion(encoder, corpus, question) });
+      const reading = await readFirst(encoder, hashQuestion(encoder, corpus, labelled.question));
       yield { collection, labelled, reading };
     }
   }

@@ -11,16 +11,19 @@ export interface Settings {
   size: number;
   epochs: number;
   seed: number;
+  /** Adam's first learning rate for A and B. */
+  rate: number;
+  /** The pull back to the starting weights, for each example. */
+  decay: number;
+  /** The weights to go on from. Default: `startingWeights`. */
+  start?: Weights;
 }
 
-export const DEFAULT_SETTINGS: Settings = { hops: 2, size: 16, epochs: 4, seed: 1 };
+export const DEFAULT_SETTINGS: Settings = { hops: 2, size: 16, epochs: 4, seed: 1, rate: 0.01, decay: 0.002 };
 
 const BATCH = 16;
-const RATE = 0.01;
 /** R multiplies everything after it, so it is moved far more slowly than the embeddings. */
-const R_RATE = 0.001;
-/** The pull back to the starting weights, for each example. */
-const DECAY = 0.002;
+const R_SLOWING = 0.1;
 const NOISE = 0.05;
 
 /**
@@ -63,17 +66,17 @@ export function train(
   settings: Settings,
   onEpoch?: (epoch: number, loss: number) => void,
 ): Weights {
-  const start = startingWeights(settings);
+  const { rate, decay, start = startingWeights(settings) } = settings;
   const origins = [start.A, start.B, ...start.R];
   // Each matrix is its start plus a scaled change, which gives each its own rate under one optimizer.
   const changes = origins.map((origin) => tf.variable(tf.zerosLike(origin)));
   const current = (): Weights => {
     const [A, B, ...R] = origins.map((origin, i) =>
-      tf.add<tf.Tensor2D>(origin, tf.mul(changes[i] as tf.Tensor, i < 2 ? 1 : R_RATE / RATE)),
+      tf.add<tf.Tensor2D>(origin, tf.mul(changes[i] as tf.Tensor, i < 2 ? 1 : R_SLOWING)),
     );
     return { A: A as tf.Tensor2D, B: B as tf.Tensor2D, R };
   };
-  const optimizer = tf.train.adam(RATE);
+  const optimizer = tf.train.adam(rate);
   const random = seeded(settings.seed);
 
   for (let epoch = 0; epoch < settings.epochs; epoch++) {
@@ -81,14 +84,14 @@ export function train(
     let total = 0;
     for (let from = 0; from < order.length; from += BATCH) {
       const batch = order.slice(from, from + BATCH);
-      Object.assign(optimizer, { learningRate: RATE * (1 - (epoch + from / order.length) / settings.epochs) });
+      Object.assign(optimizer, { learningRate: rate * (1 - (epoch + from / order.length) / settings.epochs) });
       optimizer.minimize(
         () => {
           const weights = current();
           const loss = tf.addN(batch.map((example) => lossOf(weights, example)));
           total += loss.arraySync();
           const distance = tf.addN(changes.map((change) => tf.sum<tf.Scalar>(tf.square(change))));
-          return tf.add(tf.div(loss, BATCH), tf.mul(DECAY, distance));
+          return tf.add(tf.div(loss, BATCH), tf.mul(decay, distance));
         },
         false,
         changes,
@@ -98,7 +101,7 @@ export function train(
   }
 
   const { A, B, R } = tf.tidy(() => ({ ...current() }));
-  tf.dispose([...origins, ...changes]);
+  tf.dispose(settings.start ? changes : [...origins, ...changes]);
   optimizer.dispose();
   return { A, B, R };
 }

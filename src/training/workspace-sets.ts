@@ -20,7 +20,7 @@ export async function listSets(folder: string): Promise<string[]> {
 }
 
 /** Calls `use` with the set's documents as a folder, unpacked for that long if need be. */
-async function withDocuments<T>(set: string, use: (folder: string) => Promise<T>): Promise<T> {
+export async function withDocuments<T>(set: string, use: (folder: string) => Promise<T>): Promise<T> {
   const archive = join(set, 'docs.tar.gz');
   if (!existsSync(archive)) return use(await resolveFolder(join(set, 'docs')));
   const scratch = await mkdtemp(join(tmpdir(), 'askdocs-'));

@@ -1,0 +1,100 @@
+// Makes corrections from what users give: a judged answer, a selection, or a line of an examples file.
+import { z } from 'zod';
+import { checkQuestion } from '../answer/ask';
+import { placeOf } from '../answer/evidence';
+import { sourceRange } from '../documents/block';
+import { anchorOf, findAnchor, spotsIn, type Spot } from '../memory/anchors';
+import type { Corpus } from '../memory/corpus';
+import { spotsOf, type Lesson } from '../memory/lessons';
+import { sentenceMemory } from '../memory/memories';
+import { textOf } from '../memory/passages';
+import type { Judgement } from '../protocol/learning-messages';
+import type { Place } from '../protocol/result';
+import { UsageError } from '../protocol/user-error';
+import { anchorSchema } from '../storage/learned-folder';
+import { overlaps, type Range } from '../text/range';
+import { tokenize } from '../text/tokens';
+import { isLabelled } from './collection';
+
+/** A longer selection is a section, not an answer. */
+const MOST_SENTENCES = 40;
+const ANSWER_TOKENS = 16;
+
+/** The sentences at a range of a file, which `rangeIn` finds from where the file's lines begin. */
+function spotsAt(corpus: Corpus, { file, root }: Pick<Place, 'file' | 'root'>, rangeIn: (starts: number[]) => Range): Spot[] {
+  const document = corpus.documentAt(file, root);
+  if (!document) throw new UsageError(`"${file}" is not among the indexed documents.`);
+  const regions = [{ file, ...rangeIn(document.lineStarts) }];
+  const spots = spotsIn(corpus.passagesIn(document)).filter(({ passage, sentence }) => isLabelled(passage, sentence, regions));
+  if (!spots.length) throw new UsageError(`There is no text to answer with at that place in "${file}".`);
+  if (spots.length > MOST_SENTENCES)
+    throw new UsageError(`That place in "${file}" holds more than ${MOST_SENTENCES} sentences. Choose the few that answer.`);
+  return spots;
+}
+
+/** The selected words, if they are few and less than their sentence. */
+function shortAnswerIn([spot, ...more]: Spot[], selection: Range): string | null {
+  if (!spot || more.length) return null;
+  const { block, start } = spot.sentence;
+  const all = tokenize(textOf(spot.sentence), start);
+  const selected = all.filter((token) => overlaps(sourceRange(block, token), selection));
+  const leavesWords = all.some((token) => token.kind !== 'sign' && !selected.includes(token));
+  return leavesWords && selected.length && selected.length <= ANSWER_TOKENS
+    ? block.text.slice(selected[0]?.start, selected.at(-1)?.end)
+    : null;
+}
+
+export function lessonFromJudgement(corpus: Corpus, { question, right, place, answer }: Judgement): Lesson {
+  checkQuestion(question);
+  let selection = { start: 0, end: 0 };
+  const spots = spotsAt(corpus, place, (starts) => {
+    const offset = (line: number, column: number): number => (starts[line - 1] ?? Infinity) + column;
+    return (selection = { start: offset(place.line, place.column), end: offset(place.endLine, place.endColumn) });
+  });
+  const short = answer === undefined ? shortAnswerIn(spots, selection) : answer;
+  return { question: question.trim(), right, answers: short ? [short] : [], anchors: spots.map(anchorOf), root: place.root };
+}
+
+const lines = z
+  .object({ file: z.string(), line: z.int().positive(), endLine: z.int().positive().optional() })
+  .refine(({ line, endLine = line }) => endLine >= line, 'endLine is before line');
+
+/** A labelled question, as in `questions.jsonl`. An export adds `right`, and `anchors`, which outlast the line numbers. */
+const exampleLine = z.object({
+  question: z.string(),
+  answers: z.array(z.union([z.string(), z.number()]).transform(String)).default([]),
+  evidence: z.array(lines),
+  right: z.boolean().default(true),
+  anchors: z.array(anchorSchema).optional(),
+});
+
+/** Parses a line of an examples file into a lesson. `roots` are the open folders, any of which may hold the evidence. */
+export const lessonLine = (corpus: Corpus, roots: (number | undefined)[]): z.ZodType<Lesson> =>
+  exampleLine.transform(({ question, answers, evidence, right, anchors }, context) => {
+    const cited = evidence.map((place) => ({ ...place, file: place.file.replaceAll('\\', '/').replace(/^\.\//, '') }));
+    const holds = (root?: number): boolean =>
+      anchors?.[0] ? !!findAnchor(corpus, anchors[0], root) : !!corpus.documentAt(cited[0]?.file ?? '', root);
+    const root = roots.find(holds) ?? roots[0];
+    try {
+      checkQuestion(question);
+      if (!(anchors ?? cited).length && (!right || answers.length)) throw new UsageError('It needs the evidence that it is about.');
+      const spots = (anchors ? [] : cited).flatMap(({ file, line, endLine = line }) =>
+        spotsAt(corpus, { file, root }, (starts) => ({ start: starts[line - 1] ?? Infinity, end: starts[endLine] ?? Infinity })),
+      );
+      return { question: question.trim(), right, answers, anchors: anchors ?? spots.map(anchorOf), root };
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      context.addIssue(error.message);
+      return z.NEVER;
+    }
+  });
+
+/** Where a lesson's sentences stand now. */
+export const placesOf = (corpus: Corpus, lesson: Lesson): Place[] =>
+  spotsOf(corpus, lesson).map(({ passage, sentence }) => placeOf(sentenceMemory(passage, sentence)));
+
+export function exportLine(corpus: Corpus, lesson: Lesson): string {
+  const { question, answers, right, anchors } = lesson;
+  const evidence = placesOf(corpus, lesson).map(({ file, line, endLine }) => ({ file, line, endLine }));
+  return `${JSON.stringify({ question, answers, evidence, right, anchors })}\n`;
+}

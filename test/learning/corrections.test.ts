@@ -1,0 +1,123 @@
+import { readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine';
+import { folderWith, writeFiles } from '../fixtures';
+import { FILES, firstAnswer, selecting, workspaceWith } from './workspace';
+
+const jsonLines = (...lines) => join(folderWith({ 'x.jsonl': lines.map((line) => JSON.stringify(line)).join('\r\n') }), 'x.jsonl');
+
+test('selected words are the answer from then on, through the attention of both hops', async () => {
+  const { open } = workspaceWith(FILES);
+  const engine = await open();
+  expect((await firstAnswer(engine, 'default port')).text).toBe('8080');
+  await engine.learning.corrections.correct(selecting('default port', 'server.md', '9443'));
+  const { abstained, answers, hops } = await (await open()).ask('Default  port?');
+  expect(abstained).toBe(false);
+  expect(answers[0]).toMatchObject({ text: '9443', taught: true, evidence: { line: 7 } });
+  expect(hops.map(({ memories: [{ line, weight }] }) => [line, weight > 0.99])).toEqual([[7, true], [7, true]]);
+});
+
+test('a selected sentence is evidence with no short answer', async () => {
+  const engine = await workspaceWith(FILES).open();
+  await engine.learning.corrections.correct(selecting('default port', 'server.md', 'The console is served on 9443, behind the proxy'));
+  expect(await firstAnswer(engine, 'default port')).toMatchObject({ text: null, evidence: { line: 7 } });
+});
+
+test('an answer marked wrong is not given again, until it is marked right', async () => {
+  const engine = await workspaceWith(FILES).open();
+  const { evidence: place, text: answer } = await firstAnswer(engine, 'default port');
+  await engine.learning.corrections.correct({ question: 'default port', right: false, place, answer });
+  const { abstained, answers } = await engine.ask('default port');
+  expect(abstained || answers[0].text !== '8080').toBe(true);
+  expect((await firstAnswer(engine, 'which port does the server listen on')).text).toBe('8080');
+  await engine.learning.corrections.correct({ question: 'default port', right: true, place, answer });
+  expect((await firstAnswer(engine, 'default port')).text).toBe('8080');
+  expect(await engine.learning.corrections.list()).toMatchObject([{ right: true }]);
+});
+
+test("a team's own term reaches a passage that shares no word with it, in other questions too", async () => {
+  const engine = await workspaceWith(FILES).open();
+  expect(await firstAnswer(engine, 'zorblat schedule')).toBeUndefined();
+  await engine.learning.corrections.correct(selecting('who owns zorblat', 'billing.md', 'ledger team'));
+  expect((await firstAnswer(engine, 'zorblat schedule')).evidence.file).toBe('billing.md');
+});
+
+test('a correction follows edits and a rename, and is kept as stale when its text is gone', async () => {
+  const { folder, open } = workspaceWith(FILES);
+  await (await open()).learning.corrections.correct(selecting('default port', 'server.md', '9443'));
+  renameSync(join(folder, 'server.md'), join(folder, 'running.md'));
+  writeFiles(folder, { 'running.md': `Read this first.\n\n${FILES['server.md'].replace('9443', '9555')}` });
+  expect((await firstAnswer(await open(), 'default port')).evidence).toMatchObject({ file: 'running.md', line: 9 });
+
+  writeFiles(folder, { 'running.md': FILES['server.md'].split('# Admin')[0] });
+  const engine = await open();
+  expect((await firstAnswer(engine, 'default port')).text).toBe('8080');
+  expect(await engine.learning.corrections.list()).toMatchObject([{ state: 'stale', answers: ['9443'] }]);
+});
+
+test('an example with no evidence teaches "not found"', async () => {
+  const engine = await workspaceWith(FILES).open();
+  await engine.learning.corrections.import(jsonLines({ question: 'default port', evidence: [] }));
+  expect((await engine.ask('default port')).abstained).toBe(true);
+});
+
+test('an export is imported whole into another copy, stale corrections included, and only once', async () => {
+  const { folder, open } = workspaceWith(FILES);
+  const { corrections } = (await open()).learning;
+  await corrections.correct(selecting('default port', 'server.md', '9443'));
+  await corrections.correct({ ...selecting('who sends bills', 'billing.md', 'Invoices'), right: false });
+  writeFiles(folder, { 'billing.md': 'Nothing.' });
+  const path = join(folderWith(), 'team.jsonl');
+  await (await open()).learning.corrections.export(path);
+  expect(JSON.parse(readFileSync(path, 'utf8').split('\n')[0]).evidence).toEqual([{ file: 'server.md', line: 7, endLine: 7 }]);
+
+  const other = await workspaceWith({ 'server.md': `\n\n\n\n${FILES['server.md']}` }).open();
+  await other.learning.corrections.import(path);
+  await other.learning.corrections.import(path);
+  const listed = await other.learning.corrections.list();
+  expect(listed).toMatchObject([{ right: false, state: 'stale' }, { state: 'active', place: { line: 11 } }]);
+  expect((await firstAnswer(other, 'default port')).text).toBe('9443');
+  await other.learning.corrections.delete([listed[1].id]);
+  expect((await firstAnswer(other, 'default port')).text).toBe('8080');
+});
+
+test.each([
+  [{ question: ' ', evidence: [] }, 'question is empty'],
+  [{ question: 'a' }, 'evidence'],
+  [{ question: 'a', answers: ['b'], evidence: [] }, 'needs the evidence'],
+  [{ question: 'a', evidence: [{ file: 'gone.md', line: 1 }] }, 'gone.md'],
+  [{ question: 'a', evidence: [{ file: 'server.md', line: 99 }] }, 'no text'],
+])('a bad example is named by its line, and nothing changes: %j', async (bad, cause) => {
+  const { corrections } = (await workspaceWith(FILES).open()).learning;
+  const good = { question: 'default port', evidence: [{ file: '.\\server.md', line: 7 }] };
+  await expect(corrections.import(jsonLines(good, bad))).rejects.toThrow(new RegExp(`line 2: .*${cause}`));
+  expect(await corrections.list()).toEqual([]);
+});
+
+test('two windows that correct at once lose nothing', async () => {
+  const { open } = workspaceWith(FILES);
+  const windows = [await open(), await open()];
+  const questions = Array.from({ length: 20 }, (_, i) => `question ${i}`);
+  await Promise.all(questions.map((question, i) => windows[i % 2].learning.corrections.correct(selecting(question, 'server.md', '9443'))));
+  for (const { learning } of windows) {
+    expect((await learning.corrections.list()).map(({ question }) => question).sort()).toEqual(questions.toSorted());
+  }
+});
+
+test('a correction stays with its folder when the open folders change', async () => {
+  const { folder, store, open } = workspaceWith(FILES);
+  await (await open()).learning.corrections.correct(selecting('default port', 'server.md', '9443'));
+  const engine = await Engine.open([folderWith(FILES), folder], { store });
+  expect(await firstAnswer(engine, 'default port')).toMatchObject({ text: '9443', evidence: { root: 1 } });
+  await engine.close();
+});
+
+test('a workspace too small to learn from says so, and a reset is undone by trying', async () => {
+  const engine = await workspaceWith(FILES).open();
+  await engine.learning.corrections.correct(selecting('default port', 'server.md', '9443'));
+  await engine.learning.corrections.reset();
+  expect((await firstAnswer(engine, 'default port')).text).toBe('8080');
+  await expect(engine.learning.fineTune()).rejects.toThrow('too small to learn from');
+  expect((await firstAnswer(engine, 'default port')).text).toBe('9443');
+});
