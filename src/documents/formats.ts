@@ -5,6 +5,7 @@ import { readMarkdown } from './markdown/reader';
 import { readPlainText } from './plain-text';
 import { relocate, without } from './rewriting';
 import { readRst } from './rst/reader';
+import { readTriples } from './triples';
 
 type TextReader = (source: string) => Block[];
 
@@ -38,7 +39,7 @@ const MARKUP = new Map<string, TextReader>([
   ['.markdown', readMarkdown],
   ['.mdx', readMdx],
   ['.rst', readRst],
-  ['.txt', readPlainText],
+  ['.txt', (source) => readTriples(source).rows ?? readPlainText(source)],
 ]);
 
 function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Format {

@@ -14,16 +14,22 @@ const ENCODER_FILES = ['vocabulary.txt', 'related.bin', 'skim.onnx', 'read.onnx'
 
 export type EncoderFiles = Record<(typeof ENCODER_FILES)[number], Buffer>;
 
-const manifest = z.object({
-  format: z.literal(FORMAT),
+const common = z.object({ format: z.literal(FORMAT), sha256: z.record(z.string(), z.string()) });
+
+const contextualManifest = common.extend({
   featureMap: z.literal('contextual'),
   /** The name of each row of A and B. */
   features: z.array(z.string()),
   calibration: z.object({ evidence: z.number(), noAnswer: z.number(), bias: z.number(), threshold: z.number() }),
-  sha256: z.record(z.string(), z.string()),
 });
 
-export type Calibration = z.infer<typeof manifest>['calibration'];
+const bagManifest = common.extend({ featureMap: z.literal('bag') });
+
+const manifest = z.discriminatedUnion('featureMap', [contextualManifest, bagManifest]);
+
+type Manifest = z.infer<typeof manifest>;
+export type FeatureMap = Manifest['featureMap'];
+export type Calibration = z.infer<typeof contextualManifest>['calibration'];
 
 export interface StoredModel {
   encoder: EncoderFiles;
@@ -54,7 +60,7 @@ export async function readEncoderFiles(folder: string): Promise<EncoderFiles> {
   return Object.fromEntries(parts) as EncoderFiles;
 }
 
-async function readManifest(folder: string): Promise<z.infer<typeof manifest>> {
+async function readManifest(folder: string): Promise<Manifest> {
   const text = (await readPart(folder, MANIFEST)).toString();
   try {
     const json: unknown = JSON.parse(text);
@@ -68,30 +74,47 @@ async function readManifest(folder: string): Promise<z.infer<typeof manifest>> {
 /** Differs between any two models, as the manifest holds the checksums of the other files. */
 export const modelChecksum = async (folder: string): Promise<string> => sha256(await readPart(folder, MANIFEST));
 
-export async function readModel(folder: string): Promise<StoredModel> {
-  const { features, calibration, sha256: checksums } = await readManifest(folder);
-  const [encoder, network] = [await readEncoderFiles(folder), await readPart(folder, NETWORK)];
-  for (const [name, bytes] of Object.entries({ ...encoder, [NETWORK]: network })) {
-    if (sha256(bytes) !== checksums[name]) throw unusable(folder, `${name} is damaged (its checksum is wrong)`);
-  }
-  return { encoder, matrices: fromSafetensors(network), features, calibration };
+export const featureMapOf = async (folder: string): Promise<FeatureMap> => (await readManifest(folder)).featureMap;
+
+/** A model's manifest, its matrices and these other files, each checked against its checksum. */
+export async function readModelFiles<Name extends string>(
+  folder: string,
+  names: readonly Name[],
+): Promise<{ contents: Manifest; matrices: StoredModel['matrices']; files: Record<Name, Buffer> }> {
+  const contents = await readManifest(folder);
+  const checked = async (name: string): Promise<Buffer> => {
+    const bytes = await readPart(folder, name);
+    if (sha256(bytes) !== contents.sha256[name]) throw unusable(folder, `${name} is damaged (its checksum is wrong)`);
+    return bytes;
+  };
+  const files = {} as Record<Name, Buffer>;
+  for (const name of names) files[name] = await checked(name);
+  return { contents, matrices: fromSafetensors(await checked(NETWORK)), files };
 }
 
 /** The manifest goes last, so that a write that was cut short is refused by its checksums, never misread. */
-export async function writeModel(
+export async function writeModelFiles(
   folder: string,
-  { encoder, matrices, features, calibration }: StoredModel,
+  description: { featureMap: FeatureMap } & Record<string, unknown>,
+  matrices: StoredModel['matrices'],
+  others: Record<string, Buffer>,
 ): Promise<void> {
-  const files = Object.entries({ ...encoder, [NETWORK]: toSafetensors(matrices) });
+  const files = Object.entries({ ...others, [NETWORK]: toSafetensors(matrices) });
   await mkdir(folder, { recursive: true });
   for (const [name, bytes] of files) await writeFileAtomic(join(folder, name), bytes);
   const checksums = Object.fromEntries(files.map(([name, bytes]) => [name, sha256(bytes)]));
-  const contents: z.infer<typeof manifest> = {
-    format: FORMAT,
-    featureMap: 'contextual',
-    calibration,
-    sha256: checksums,
-    features,
-  };
+  const contents = manifest.parse({ format: FORMAT, sha256: checksums, ...description });
   await writeFileAtomic(join(folder, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`);
 }
+
+export async function readModel(folder: string): Promise<StoredModel> {
+  const needed = (await featureMapOf(folder)) === 'contextual' ? ENCODER_FILES : [];
+  const { contents, matrices, files } = await readModelFiles(folder, needed);
+  if (contents.featureMap !== 'contextual') {
+    throw new UserError(`The model in "${folder}" has the bag feature map. This needs a contextual one.`);
+  }
+  return { encoder: files, matrices, features: contents.features, calibration: contents.calibration };
+}
+
+export const writeModel = (folder: string, { encoder, matrices, features, calibration }: StoredModel): Promise<void> =>
+  writeModelFiles(folder, { featureMap: 'contextual', calibration, features }, matrices, encoder);

@@ -1,10 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import type { Block } from '../documents/block';
 import { findLineStarts, type Document } from '../documents/document';
 import { messageOf, UsageError } from '../protocol/user-error';
+import { readText } from '../workspace/read-text';
 import type { Collection, LabelledQuestion, Region } from './collection';
+import { causeOf } from './question-file';
 
 const squadQuestion = z.object({
   id: z.coerce.string(),
@@ -13,7 +13,9 @@ const squadQuestion = z.object({
   first_turn: z.boolean().default(true),
 });
 const squadParagraph = z.object({ context: z.string(), qas: z.array(squadQuestion) });
-const squadFile = z.object({ data: z.array(z.object({ title: z.string(), paragraphs: z.array(squadParagraph) })) });
+const squadFile = z.object({
+  data: z.array(z.object({ title: z.string().default(''), paragraphs: z.array(squadParagraph) })),
+});
 
 const hotpotFile = z.array(
   z.object({
@@ -29,17 +31,20 @@ const hotpotFile = z.array(
 /** An answer of more characters than this is evidence, not a short answer. */
 const SHORT_ANSWER = 60;
 
-async function readCompressed<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  const text = await readText(path);
   try {
-    return schema.parse(JSON.parse(gunzipSync(await readFile(path)).toString()));
+    return schema.parse(JSON.parse(text));
   } catch (error) {
-    const cause = error instanceof z.ZodError ? 'its layout is not the expected one' : messageOf(error);
-    throw new UsageError(`The data set "${path}" cannot be read: ${cause}. Check the folder given as --data.`);
+    if (error instanceof z.ZodError) throw new UsageError(`${path}, at ${causeOf(error)}`);
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const where = position ? `, line ${findLineStarts(text.slice(0, Number(position))).length}` : '';
+    throw new UsageError(`${path}${where}: ${messageOf(error)}. A file with one question a line must end in .jsonl.`);
   }
 }
 
 /** A titled text, one paragraph a line. It is named `index`, which keeps the file's name out of its keys. */
-function articleOf(title: string, source: string, number: number): Document {
+export function articleOf(title: string, source: string, number: number | string): Document {
   const blocks = Array.from(source.matchAll(/\S[^\n]*/g), ({ 0: text, index }): Block => {
     const runs = [{ text: 0, source: index, length: text.length }];
     return { kind: 'paragraph', heading: [title], text, runs, literals: [] };
@@ -48,13 +53,13 @@ function articleOf(title: string, source: string, number: number): Document {
 }
 
 /** A file in SQuAD's layout, as one collection an article. Later turns of a dialogue are left out. */
-export async function readSquad(path: string): Promise<Collection[]> {
+export async function readSquad(path: string, prefix = ''): Promise<Collection[]> {
   let count = 0;
-  return (await readCompressed(path, squadFile)).data.map(({ title, paragraphs }) => {
+  return (await readJson(path, squadFile)).data.map(({ title, paragraphs }) => {
     const name = title.replace(/#[\d_]+$/, '').replaceAll('_', ' ');
     const questions: LabelledQuestion[] = [];
     const documents = paragraphs.map(({ context, qas }) => {
-      const document = articleOf(name, context, count++);
+      const document = articleOf(name, context, `${prefix}${count++}`);
       for (const { id, question, answers } of qas.filter((turn) => turn.first_turn)) {
         const evidence = answers.map(({ text, answer_start: start }) => ({
           file: document.file,
@@ -82,7 +87,7 @@ export function mergeCollections(name: string, parts: Collection[]): Collection 
 export async function readHotpot(path: string): Promise<Collection> {
   const articles = new Map<string, Document>();
   const questions: LabelledQuestion[] = [];
-  for (const { _id: id, question, answer, type, supporting_facts: facts, context } of await readCompressed(
+  for (const { _id: id, question, answer, type, supporting_facts: facts, context } of await readJson(
     path,
     hotpotFile,
   )) {

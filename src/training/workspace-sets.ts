@@ -32,7 +32,7 @@ export async function withDocuments<T>(set: string, use: (folder: string) => Pro
   }
 }
 
-async function readFolder(root: string): Promise<Document[]> {
+export async function readFolder(root: string): Promise<Document[]> {
   const documents = [];
   for (const found of (await scan(root)).found) {
     const reading = await readDocument(root, found);
