@@ -8,6 +8,12 @@ const VSCODE = { regex: '^vscode$', message: 'Only src/editor and src/extension.
 const TOOLKIT = { regex: '^@vscode/webview-ui-toolkit', message: 'Only webview/controls.ts imports the toolkit.' };
 const EXTENSIONS = { regex: '^\\..*\\.[jt]s$', message: 'Imports have no file extension.' };
 
+const NETWORK = {
+  regex: '^(node:)?(dgram|dns|http2?|https|net|tls)(/|$)',
+  message: 'The product opens no connection.',
+};
+const NETWORK_GLOBALS = ['EventSource', 'fetch', 'WebSocket', 'XMLHttpRequest'];
+
 const WITHOUT_IO = ['assert', 'buffer', 'crypto', 'path', 'url', 'util', 'zlib'];
 const withIo = builtinModules.filter((name) => !WITHOUT_IO.includes(name.split('/')[0]));
 const IO = { regex: `^(node:)?(${withIo.join('|')}|chokidar)$`, message: 'This layer does no I/O.' };
@@ -46,10 +52,12 @@ export default defineConfig(
   },
   { files: ['{src,webview}/**/*.ts'], rules: { 'layers/downwards': 'error' } },
   banImports(['**/*.ts'], VSCODE, TOOLKIT),
-  banImports(['src/editor/**', 'src/extension.ts'], TOOLKIT),
+  banImports(['src/**/*.ts'], VSCODE, TOOLKIT, NETWORK),
+  banImports(['src/editor/**', 'src/extension.ts'], TOOLKIT, NETWORK),
   banImports(['webview/controls.ts'], VSCODE),
   banImports(PURE_LAYERS, VSCODE, TOOLKIT, IO),
-  { files: PURE_LAYERS, rules: { 'no-restricted-globals': ['error', 'console', 'fetch', 'process'] } },
+  { files: ['{src,webview}/**/*.ts'], rules: { 'no-restricted-globals': ['error', ...NETWORK_GLOBALS] } },
+  { files: PURE_LAYERS, rules: { 'no-restricted-globals': ['error', ...NETWORK_GLOBALS, 'console', 'process'] } },
   {
     files: ['webview/**/*.ts'],
     rules: {

@@ -1,8 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    // By default one core is left free, which on two cores leaves a single worker.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // No test measures time; these only end one that hangs.
     testTimeout: 180_000,
     hookTimeout: 180_000,

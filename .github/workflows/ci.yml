@@ -27,6 +27,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - run: sudo apt-get update -q && sudo apt-get install -y -q strace
+        if: runner.os == 'Linux'
       - run: npm ci
       - run: npm test -- --exclude 'test/editor/**'
 
@@ -40,6 +42,7 @@ jobs:
           node-version: 24
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update -q && sudo apt-get install -y -q strace
       - run: bash .ci/run
       - name: Install from a git URL
         working-directory: ${{ runner.temp }}

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { EditorTools } from './tools';
-import { writeVsix } from './vsix';
+import { currentVsix } from './vsix';
 
 /** Nothing that goes to the network, covers the editor or saves by itself. */
 const QUIET_SETTINGS = {
@@ -41,10 +41,9 @@ export interface CodeServer {
   stop(): Promise<void>;
 }
 
-/** Installs a fresh .vsix into a VS Code that keeps everything under `home`, the engine's store too, and starts it. */
+/** Installs the .vsix into a VS Code that keeps everything under `home`, the engine's store too, and starts it. */
 export async function startCodeServer(tools: EditorTools, home: string, settings: object): Promise<CodeServer> {
-  const vsix = join(home, 'extension.vsix');
-  await writeVsix(vsix);
+  const vsix = await currentVsix();
   await mkdir(join(home, 'data', 'User'), { recursive: true });
   await writeFile(join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
 

@@ -1,39 +1,58 @@
-import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
+import manifest from '../../package.json';
 import { packageRoot } from '../../src/runtime/package-root';
-import { nativeFiles, THIS_PLATFORM } from '../build/vendor';
+import { nativeFiles, nativePlatforms, THIS_PLATFORM } from '../build/vendor';
 
 /** The package without a native runtime, which the Marketplace gives to every platform that has none of its own. */
 export const UNIVERSAL = 'universal';
 
-/** Packs what is built, with the platform's native runtime in place of this machine's. */
-export async function writeVsix(path: string, platform = THIS_PLATFORM): Promise<void> {
+/** Each file's path in the package, and where it comes from: what is built, with the platform's native runtime. */
+async function contentsFor(platform: string): Promise<[string, string][]> {
   const root = packageRoot();
   const native = nativeFiles(root, platform);
   const listed = await listFiles({ cwd: root, packageManager: PackageManager.None });
   const portable = listed.filter((file) => native.length > 0 || !file.startsWith('dist/vendor/onnxruntime-node/'));
+  return [
+    ...portable.sort().map((file): [string, string] => [file, join(root, file)]),
+    ...native.map((file): [string, string] => [`dist/vendor/${file}`, join(root, 'node_modules', file)]),
+  ];
+}
 
+/** The path of a .vsix of what is built, for tests and screenshots. It is packed again only when a file differs. */
+export async function currentVsix(platform = THIS_PLATFORM): Promise<string> {
+  const digest = createHash('sha256');
+  for (const [file, source] of await contentsFor(platform)) digest.update(file).update(await readFile(source));
+  const folder = join(packageRoot(), '.cache', 'vsix', platform);
+  const path = join(folder, `${digest.digest('hex').slice(0, 16)}.vsix`);
+  if (existsSync(path)) return path;
+
+  await mkdir(folder, { recursive: true });
+  const outdated = (await readdir(folder)).map((name) => join(folder, name)).filter((old) => !old.startsWith(path));
+  await Promise.all(outdated.map((old) => rm(old, { force: true })));
+  // Another test file may be packing the same one.
+  await writeVsix(`${path}.${process.pid}`, platform);
+  await rename(`${path}.${process.pid}`, path);
+  return path;
+}
+
+export async function writeVsix(path: string, platform = THIS_PLATFORM): Promise<void> {
   const stage = await mkdtemp(join(tmpdir(), 'askdocs-vsix-'));
-  const add = async (from: string, to = from): Promise<void> => {
-    await mkdir(dirname(join(stage, to)), { recursive: true });
-    await copyFile(join(root, from), join(stage, to));
-  };
   try {
-    await Promise.all([
-      ...portable.map((file) => add(file)),
-      ...native.map((file) => add(`node_modules/${file}`, `dist/vendor/${file}`)),
-    ]);
+    for (const [file, source] of await contentsFor(platform)) await cp(source, join(stage, file));
     await writeFile(join(stage, '.vscodeignore'), '.vscodeignore\n');
     await createVSIX({
       cwd: stage,
       packagePath: path,
-      target: native.length > 0 ? platform : undefined,
+      target: nativePlatforms(packageRoot()).includes(platform) ? platform : undefined,
       dependencies: false,
       // Without a public repository, the README's relative links have no address to be rewritten to.
       allowMissingRepository: true,
-      rewriteRelativeLinks: false,
+      rewriteRelativeLinks: 'repository' in manifest,
     });
   } finally {
     await rm(stage, { recursive: true, force: true });

@@ -5,6 +5,9 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
+/** Collects the values of an option that is given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 /** The end of a command's help. */
 export const examples = (...calls: string[]): string =>
   ['', calls.length > 1 ? 'Examples:' : 'Example:', ...calls.map((call) => `  askdocs ${call}`)].join('\n');

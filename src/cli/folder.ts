@@ -1,8 +1,13 @@
 import type { Command } from 'commander';
 import type { Engine, EngineOptions } from '../engine/engine';
-import { warn } from './output';
+import type { Coverage } from '../protocol/result';
+import { repeated } from './arguments';
+import { endProgress, progress, warn } from './output';
 
 export interface FolderOptions {
+  exclude?: string[];
+  followLinks?: boolean;
+  include?: string[];
   store?: string;
 }
 
@@ -12,9 +17,27 @@ export const folderCommand = (program: Command, name: string, description: strin
     .command(name)
     .description(description)
     .argument('<folder>', 'the folder of documents')
-    .option('--store <dir>', "where to keep the index and what was learned (default: the user's own folders)");
+    .optionsGroup('Documents:')
+    .option('--exclude <glob>', 'never read these files; may be repeated', repeated)
+    .option('--include <glob>', 'read these even if ignored or excluded; may be repeated', repeated)
+    .option('--follow-links', 'read the files behind links that lead out of the folder')
+    .option('--store <dir>', "where to keep the index and what was learned (default: the user's own folders)")
+    .optionsGroup('Options:');
 
-export async function openFolder(folder: string, { store }: FolderOptions, more?: EngineOptions): Promise<Engine> {
+export async function openFolder(folder: string, options: FolderOptions, more?: EngineOptions): Promise<Engine> {
+  const { exclude = [], followLinks, include = [], store } = options;
   const { Engine } = await import('../engine/engine');
-  return Engine.open([folder], { store, warn, ...more });
+  const onProgress = ({ done, total }: Coverage): void => {
+    if (done < total) progress('Indexing', done, total);
+    else endProgress();
+  };
+  return Engine.open([folder], {
+    exclude: [exclude],
+    include: [include],
+    followLinks,
+    store,
+    warn,
+    onProgress,
+    ...more,
+  });
 }

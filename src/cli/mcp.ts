@@ -4,9 +4,10 @@ import { folderCommand, openFolder, type FolderOptions } from './folder';
 
 export function addMcpCommand(program: Command): void {
   folderCommand(program, 'mcp', 'serve the ask_documents tool to an agent, by MCP over standard input and output')
+    .option('--model <dir>', 'a model that "askdocs train" wrote (default: the bundled one)')
     .addHelpText('after', examples('mcp ~/project/docs'))
-    .action(async (folder: string, options: FolderOptions) => {
+    .action(async (folder: string, options: FolderOptions & { model?: string }) => {
       const { serveMcp } = await import('./mcp-server');
-      await serveMcp(await openFolder(folder, options, { watch: true }), folder);
+      await serveMcp(await openFolder(folder, options, { model: options.model, watch: true }), folder);
     });
 }

@@ -32,6 +32,12 @@ export function progress(label: string, done?: number, total?: number): void {
   drawn = true;
 }
 
+/** The next work, too, shows its progress only if it takes long. */
+export function endProgress(): void {
+  due = undefined;
+  clearProgress();
+}
+
 export function clearProgress(): void {
   if (drawn) process.stderr.write(CLEAR_LINE);
   drawn = false;

@@ -23,9 +23,15 @@ export const preloading = (source) => ({
   NODE_OPTIONS: `--import ${pathToFileURL(join(folderWith({ 'first.mjs': source }), 'first.mjs'))}`,
 });
 
-export function askdocs(args, env = {}, { cli = CLI, ...options } = {}) {
-  return spawnSync(process.execPath, [cli, ...args], { encoding: 'utf8', env: { ...newUser(), ...env }, ...options });
+/** `under`: a command that runs the rest of its arguments. */
+export function askdocs(args, env = {}, { cli = CLI, under = [], ...options } = {}) {
+  const [program, ...rest] = [...under, process.execPath, cli, ...args];
+  return spawnSync(program, rest, { encoding: 'utf8', env: { ...newUser(), ...env }, ...options });
 }
+
+export const jsonLines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+
+export const linesOf = (output) => (output.match(/.+/g) ?? []).map((line) => JSON.parse(line));
 
 export function expectRefusal({ status, stdout, stderr }, expectedStatus, message) {
   expect([status, stdout]).toEqual([expectedStatus, '']);
@@ -34,14 +40,14 @@ export function expectRefusal({ status, stdout, stderr }, expectedStatus, messag
 }
 
 /** What a client of `askdocs mcp` writes to ask the question. */
-export const MCP_SESSION = [
-  {
-    id: 1,
-    method: 'initialize',
-    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } },
-  },
-  { method: 'notifications/initialized' },
-  { id: 2, method: 'tools/call', params: { name: 'ask_documents', arguments: { question: QUESTION } } },
-]
-  .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
-  .join('');
+export const MCP_SESSION = jsonLines(
+  [
+    {
+      id: 1,
+      method: 'initialize',
+      params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } },
+    },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'tools/call', params: { name: 'ask_documents', arguments: { question: QUESTION } } },
+  ].map((message) => ({ jsonrpc: '2.0', ...message })),
+);

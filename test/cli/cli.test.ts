@@ -1,9 +1,9 @@
-import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packageRoot } from '../../src/runtime/package-root';
 import { folderWith } from '../fixtures';
-import { askdocs, expectRefusal, QUESTION, SERVER } from './askdocs';
+import { askdocs, expectRefusal, linesOf, QUESTION, SERVER } from './askdocs';
 
 function answer(files, question, ...options) {
   const { status, stdout, stderr } = askdocs(['ask', folderWith(files), question, '--json', ...options]);
@@ -11,7 +11,7 @@ function answer(files, question, ...options) {
   return JSON.parse(stdout);
 }
 
-describe('askdocs', { timeout: 60_000 }, () => {
+describe('askdocs', () => {
   test('ask --json gives the answer, its evidence and the attention of two hops', () => {
     const { abstained, answers, hops } = answer({ 'Reference/Server.md': SERVER }, QUESTION, '--top', '1');
     const place = { file: 'Reference/Server.md', line: 5 };
@@ -57,13 +57,7 @@ describe('askdocs', { timeout: 60_000 }, () => {
       'q.jsonl',
     );
     const { stdout } = askdocs(['ask', folderWith({ 'a.md': SERVER }), '--batch', batch]);
-    expect(
-      stdout
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-        .map(({ id, answers }) => [id, answers[0].text]),
-    ).toEqual([
+    expect(linesOf(stdout).map(({ id, answers }) => [id, answers[0].text])).toEqual([
       ['a', '72000'],
       [7, '3000'],
     ]);
@@ -80,6 +74,22 @@ describe('askdocs', { timeout: 60_000 }, () => {
     const report = { files: 1, memories: 3, skipped: [{ file: 'b.txt', reason: expect.stringContaining('UTF-8') }] };
     expect(JSON.parse(askdocs(args).stdout)).toEqual({ ...report, parsed: 1 });
     expect(JSON.parse(askdocs(args).stdout)).toEqual({ ...report, parsed: 0 });
+  });
+
+  test('--include, --exclude and --follow-links choose the documents', () => {
+    // A skipped file is the only kind that the report names.
+    const binary = Buffer.from([0]);
+    const docs = folderWith({
+      '.gitignore': 'built',
+      'built/a.md': binary,
+      'b.md': binary,
+      'c.md': binary,
+      'd.md': binary,
+    });
+    symlinkSync(folderWith({ 'e.md': binary }), join(docs, 'linked'), 'junction');
+    const options = ['--include', 'built', '--exclude', 'b.md', '--exclude', 'c.*', '--follow-links', '--json'];
+    const { skipped } = JSON.parse(askdocs(['index', ...options, docs]).stdout);
+    expect(skipped.map(({ file }) => file).sort()).toEqual(['built/a.md', 'd.md', 'linked/e.md']);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, writeFiles } from '../fixtures';
-import { askdocs, CLI, expectRefusal, MCP_SESSION, newUser, QUESTION, SERVER } from './askdocs';
+import { askdocs, CLI, expectRefusal, linesOf, MCP_SESSION, newUser, QUESTION, SERVER } from './askdocs';
 
 async function connect(folder) {
   const client = new Client({ name: 'test', version: '1' });
@@ -41,10 +41,7 @@ describe('askdocs mcp', () => {
   test('when its input ends, it answers what it was asked and exits', () => {
     const input = `not JSON\n${MCP_SESSION}`;
     const { status, stdout, stderr } = askdocs(['mcp', folderWith({ 'a.md': SERVER })], {}, { input });
-    const replies = stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    const replies = linesOf(stdout);
     expect([status, replies.map(({ id }) => id)]).toEqual([0, [1, 2]]);
     expect(replies[1].result.content[0].text).toMatch(/^Answer: 72000/);
     expect(stderr).toMatch(/^askdocs: A message was passed over: .*\n$/);

@@ -29,7 +29,7 @@ export const CONFLICT = result([
 ]);
 
 export const TWO_HOPS = result([
-  answer(null, 0.9, evidence('run.ipynb', 'a\nb', { lead: 'Run:', cell: { index: 1, firstLine: 2 } }), {
+  answer(null, 0.9, evidence('run.ipynb', 'a\nb', { lead: 'Run:', cell: { index: 1, line: 2 } }), {
     via: [evidence('team.md', 'Kim runs it.')],
   }),
 ]);

@@ -44,11 +44,16 @@ describe('askdocs in a terminal', () => {
   });
 
   test('long work redraws one line in a terminal and clears it, and writes whole lines to a log', () => {
-    const docs = folderWith({ 'a.md': SERVER, 'q.jsonl': '{"question":"port"}\n'.repeat(3) });
+    const docs = folderWith({
+      'a.md': SERVER,
+      'b.md': SERVER,
+      'c.md': SERVER,
+      'q.jsonl': '{"question":"port"}\n'.repeat(3),
+    });
     const run = (env) => askdocs(['ask', docs, '--batch', join(docs, 'q.jsonl')], env).stderr;
     const drawn = run(terminal('stderr', FAST_CLOCK)).split(`\r${ESCAPE}[K`);
     expect(drawn.slice(-2)).toEqual([expect.stringMatching(/^Answering █+░+ 2\/3$/), '']);
-    expect(run(preloading(FAST_CLOCK))).toMatch(/^[\w /\n]*Answering 2\/3\n$/);
+    expect(run(preloading(FAST_CLOCK))).toMatch(/^(Indexing \d\/3\n)+Answering 1\/3\nAnswering 2\/3\n$/);
   });
 
   test.skipIf(process.platform === 'win32').each([[[]], [['--json']]])(

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { packageRoot } from '../../src/runtime/package-root';
+import { askdocs } from '../cli/askdocs';
 import { folderWith } from '../fixtures';
+import { expectEveryFormat } from './every-format';
 import { expectAnswer } from './installed';
 
 /** Offline and with an empty cache, so that the optional dependency's download fails. */
@@ -28,7 +30,9 @@ test('installed from npm pack, with the optional download failing, askdocs answe
   npm(project, `install ${filename}`);
   expect(existsSync(join(project, 'node_modules/@tensorflow/tfjs-node'))).toBe(false);
   expect(npm(project, 'exec -- askdocs --version').trim()).toBe(manifest.version);
-  expectAnswer(join(project, 'node_modules', manifest.name, manifest.bin.askdocs), 'native');
+  const cli = join(project, 'node_modules', manifest.name, manifest.bin.askdocs);
+  expectAnswer(cli, 'native');
+  expectEveryFormat((args) => askdocs(args, {}, { cli }));
 });
 
 test('the lock file names no registry', () => {

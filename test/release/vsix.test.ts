@@ -4,17 +4,18 @@ import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { contributes, icon, main } from '../../package.json';
 import { nativeFiles, nativePlatforms, THIS_PLATFORM } from '../../scripts/build/vendor';
-import { UNIVERSAL, writeVsix } from '../../scripts/editor/vsix';
+import { currentVsix, UNIVERSAL } from '../../scripts/editor/vsix';
 import { packageRoot } from '../../src/runtime/package-root';
+import { askdocs } from '../cli/askdocs';
 import { folderWith } from '../fixtures';
+import { expectEveryFormat } from './every-format';
 import { expectAnswer, hasNativeBuild } from './installed';
 
 const NEEDED = /^(package\.json|readme\.md|LICENSE\.txt|(dist|media)\/.*|model\/[^/]*)$/;
 const NEEDLESS = /\.(ts|map|py|jsonl|new)$|node_modules|screenshot/;
 
 async function unpacked(platform) {
-  const vsix = join(folderWith(), 'packed.vsix');
-  await writeVsix(vsix, platform);
+  const vsix = await currentVsix(platform);
   expect(statSync(vsix).size).toBeLessThan(100e6);
   const entries = unzipSync(readFileSync(vsix));
   const folder = folderWith(entries);
@@ -26,18 +27,22 @@ async function unpacked(platform) {
 }
 
 describe('the .vsix', () => {
-  test.runIf(hasNativeBuild)('answers natively, and on wasm once the native library is removed', async () => {
-    const { root, files, target } = await unpacked(THIS_PLATFORM);
-    const native = files.filter((file) => file.includes('onnxruntime-node/bin/'));
-    expect(target).toBe(THIS_PLATFORM);
-    expect(native).toHaveLength(2);
-    expectAnswer(join(root, 'dist/cli.js'), 'native');
+  test.runIf(hasNativeBuild)(
+    'reads every format and answers natively, and on wasm once the native library is removed',
+    async () => {
+      const { root, files, target } = await unpacked(THIS_PLATFORM);
+      const native = files.filter((file) => file.includes('onnxruntime-node/bin/'));
+      expect(target).toBe(THIS_PLATFORM);
+      expect(native).toHaveLength(2);
+      expectAnswer(join(root, 'dist/cli.js'), 'native');
+      expectEveryFormat((args) => askdocs(args, {}, { cli: join(root, 'dist/cli.js') }));
 
-    for (const file of native) {
-      rmSync(join(root, file));
-      expectAnswer(join(root, 'dist/cli.js'), 'wasm');
-    }
-  });
+      for (const file of native) {
+        rmSync(join(root, file));
+        expectAnswer(join(root, 'dist/cli.js'), 'wasm');
+      }
+    },
+  );
 
   test('the universal one answers on wasm, and holds what it needs and its licences', async () => {
     const { root, files, target } = await unpacked(UNIVERSAL);
@@ -49,7 +54,8 @@ describe('the .vsix', () => {
     expectAnswer(join(root, 'dist/cli.js'), 'wasm');
 
     const notices = readFileSync(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
-    for (const name of ['onnxruntime-web', '@tensorflow/tfjs-core', 'markdown-it', '@modelcontextprotocol/sdk']) {
+    const parsers = ['markdown-it', 'unpdf', 'mammoth', '@asciidoctor/core', 'htmlparser2', 'csv-parse'];
+    for (const name of ['onnxruntime-web', '@tensorflow/tfjs-core', '@modelcontextprotocol/sdk', ...parsers]) {
       expect(notices).toMatch(new RegExp(`^${name} \\d.*\\n\\n[^-]`, 'm'));
     }
   });
