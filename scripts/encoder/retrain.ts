@@ -59,9 +59,14 @@ step('reading', () => {
 });
 step('workspaces', () => {
   const mix = '--mix workspaces 46 squad 29 nq 9 chinese 10 hotpotqa 4 sentences 2';
-  tune('workspaces.pt', `${mix} --million-pieces 12.5 --rate 8e-5 --seed 2`, '--start', join(work, 'reading.pt'));
+  const length = '--million-pieces 5 --rate 8e-5 --floor 0.6 --seed 2';
+  tune('workspaces.pt', `${mix} ${length}`, '--start', join(work, 'reading.pt'));
+});
+step('final', () => {
+  const mix = '--mix workspaces 50 squad 22 nq 9 chinese 11 hotpotqa 6 sentences 2';
+  tune('final.pt', `${mix} --million-pieces 7 --rate 6e-5 --seed 3`, '--start', join(work, 'workspaces.pt'));
 });
 step('export', () => {
-  runPython('scripts/encoder/export.py', '--work', work, '--checkpoint', join(work, 'workspaces.pt'), '--out', encoder);
+  runPython('scripts/encoder/export.py', '--work', work, '--checkpoint', join(work, 'final.pt'), '--out', encoder);
 });
 runNode('dist/cli.js', 'train', '--data', data, '--encoder', encoder, '--cache', join(work, 'encodings'), '--out', out);

@@ -11,7 +11,7 @@ import { listSets, readSet } from './workspace-sets';
 // tuned on one part of the data, and the network is trained and calibrated on the other.
 
 /** The workspaces that the encoder is not tuned on. */
-export const UNSEEN_BY_ENCODER = ['clef-handbook', 'mkdocs', 'vite'];
+export const UNSEEN_BY_ENCODER = ['asciidoctor-pdf', 'clef-handbook', 'mkdocs', 'vite'];
 
 /** One in twenty of the reading questions is kept from the encoder too. */
 export const isKeptForNetwork = ({ id }: LabelledQuestion): boolean =>
@@ -55,9 +55,10 @@ export async function networkCollections(data: string): Promise<Collection[]> {
   const collections: Collection[] = [];
   for (const set of await listSets(join(data, 'workspaces', 'train'))) {
     const collection = await readSet(set);
-    const added = UNSEEN_BY_ENCODER.includes(collection.name) ? addedQuestionsFor(set) : undefined;
+    const isUnseen = UNSEEN_BY_ENCODER.includes(collection.name);
+    const added = isUnseen ? addedQuestionsFor(set) : undefined;
     if (added) collection.questions.push(...(await readSet(set, added)).questions);
-    collections.push(collection, ...(added ? [] : smallWorkspaces(collection)));
+    collections.push(collection, ...(isUnseen ? [] : smallWorkspaces(collection)));
   }
   const workspaces = collections.filter(({ name }) => !UNSEEN_BY_ENCODER.includes(name));
   const reading = (name: string): string => join(data, 'reading', `${name}.json.gz`);
