@@ -25,7 +25,9 @@ interface Options {
 }
 
 async function measure({ data, sets, only, seeds, cache, cost }: Options): Promise<void> {
-  const chosen = (await listSets(join(data, sets))).filter((set) => only?.includes(basename(set)) ?? !set.endsWith('-zh'));
+  const chosen = (await listSets(join(data, sets))).filter(
+    (set) => only?.includes(basename(set)) ?? !set.endsWith('-zh'),
+  );
   const costs = await measureCost(chosen.filter((set) => !cost || basename(set) === cost).slice(0, 1));
   await useTensorFlow('training');
   const encoder = await startCachedEncoder(await readEncoderFiles(bundledModelFolder()), cache);
@@ -57,6 +59,10 @@ await runBenchmark(
     .option('--only <names...>', 'only these sets (default: the English ones)')
     .option('--seeds <n>', 'how many seeds', '3')
     .option('--cost <name>', 'the set on which the command line is timed and reset (default: the first)')
-    .option('--cache <dir>', "keeps the encoder's outputs, which the seeds share", join(packageRoot(), '.cache', 'finetune'))
+    .option(
+      '--cache <dir>',
+      "keeps the encoder's outputs, which the seeds share",
+      join(packageRoot(), '.cache', 'finetune'),
+    )
     .action(measure),
 );

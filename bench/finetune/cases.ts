@@ -42,7 +42,12 @@ export async function runCases(
   async function run(name: string, asked: LabelledQuestion[], reader: Reader, lessons?: Lesson[]): Promise<void> {
     for (const labelled of asked) {
       const [before, after] = [await succeeds(labelled, base), await succeeds(labelled, reader, lessons)];
-      trials.push({ name: `${name}: ${labelled.evidence.length ? 'hit1' : 'refusedNone'}`, id: labelled.id, before, after });
+      trials.push({
+        name: `${name}: ${labelled.evidence.length ? 'hit1' : 'refusedNone'}`,
+        id: labelled.id,
+        before,
+        after,
+      });
     }
   }
 

@@ -28,7 +28,12 @@ export async function measureCost([set]: string[]): Promise<object | undefined> 
       const peakMegabytes = Math.round(Number(readFileSync(peak, 'utf8')) / 1024);
       const changed = answers() !== bundled;
       run('finetune', '--reset');
-      return Promise.resolve({ set: basename(set), seconds, peakMegabytes, resetIsExact: changed && answers() === bundled });
+      return Promise.resolve({
+        set: basename(set),
+        seconds,
+        peakMegabytes,
+        resetIsExact: changed && answers() === bundled,
+      });
     });
   } finally {
     rmSync(store, { recursive: true, force: true });

@@ -9,7 +9,9 @@ export function compare(trials: Trial[]): object {
   const ids = [...new Set(trials.map(({ id }) => id))];
   const gainOf = (some: Trial[]): number => sum(some.map(({ before, after }) => Number(after) - Number(before)));
   const gain = gainOf(trials) / trials.length;
-  const residuals = ids.map((id) => trials.filter((trial) => trial.id === id)).map((own) => gainOf(own) - gain * own.length);
+  const residuals = ids
+    .map((id) => trials.filter((trial) => trial.id === id))
+    .map((own) => gainOf(own) - gain * own.length);
   const error = Math.hypot(...residuals) / trials.length;
   return {
     questions: ids.length,

@@ -33,7 +33,8 @@ async function run(folder: string, options: CorrectionsOptions): Promise<void> {
   if (options.delete) {
     const known = new Set((await corrections.list()).map(({ id }) => id));
     const unknown = options.delete.find((id) => !known.has(id));
-    if (unknown !== undefined) throw new UsageError(`There is no correction "${unknown}". Run this without options to list them.`);
+    if (unknown !== undefined)
+      throw new UsageError(`There is no correction "${unknown}". Run this without options to list them.`);
   }
   if (options.import !== undefined) warn(`Imported: ${await corrections.import(options.import)}.`);
   if (options.delete) warn(`Deleted: ${await corrections.delete(options.delete)}.`);

@@ -17,7 +17,11 @@ export function addFinetuneCommand(program: Command): void {
   const command = folderCommand(program, 'finetune', "train the model further on a folder's documents and corrections");
   command
     .option('--examples <file>', 'first add the labelled questions of a JSON Lines file as corrections')
-    .addOption(command.createOption('--reset', 'drop what was learned; corrections are kept, switched off').conflicts('examples'))
+    .addOption(
+      command
+        .createOption('--reset', 'drop what was learned; corrections are kept, switched off')
+        .conflicts('examples'),
+    )
     .option('--model <dir>', 'the model to start from (default: the bundled one)')
     .option('--seed <n>', 'chooses the questions that are held out, and the order of the others', wholeNumber, 1)
     .option('--json', 'print JSON')
@@ -34,7 +38,9 @@ function describe({ adopted, trainedOn, heldOut, before, after, seconds }: Tunin
   return [
     `Trained on ${trainedOn.practice} practice questions and ${trainedOn.corrections} corrections in ${seconds} s.`,
     `Right evidence first, on ${heldOut} practice questions held out: ${before}% before, ${after}% after.`,
-    adopted ? 'The fine-tuned model is in use.' : 'It scored worse, so the model in use stays. Corrections count all the same.',
+    adopted
+      ? 'The fine-tuned model is in use.'
+      : 'It scored worse, so the model in use stays. Corrections count all the same.',
   ].join('\n');
 }
 
@@ -43,7 +49,10 @@ async function finetune(folder: string, options: FinetuneOptions): Promise<void>
   const tell = (json: object, text: string): void => (options.json ? printJson(json) : print(text));
   if (options.reset) {
     const switchedOff = await learning.corrections.reset();
-    tell({ switchedOff }, `What was learned is dropped. Corrections switched off until the next fine-tuning: ${switchedOff}.`);
+    tell(
+      { switchedOff },
+      `What was learned is dropped. Corrections switched off until the next fine-tuning: ${switchedOff}.`,
+    );
     return;
   }
   if (options.examples !== undefined) await learning.corrections.import(options.examples);

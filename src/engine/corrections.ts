@@ -110,7 +110,9 @@ export class Corrections {
       // Times decide which correction holds, so they only rise, whatever the clock does.
       const now = Math.max(Date.now(), (older[0]?.correction.made ?? 0) + 1, ((await folder.state()).resetAt ?? 0) + 1);
       const own = [...bySubject.values()].filter(({ root }) => (root ?? 0) === position);
-      await folder.add(own.map(({ question, right, answers, anchors }, i) => ({ question, right, answers, anchors, made: now + i })));
+      await folder.add(
+        own.map(({ question, right, answers, anchors }, i) => ({ question, right, answers, anchors, made: now + i })),
+      );
     }
     for (const { folder, correction, lesson } of older) {
       if (bySubject.has(subjectOf(lesson))) await folder.remove([correction.id]);

@@ -1,9 +1,5 @@
-import { getPriority, setPriority } from 'node:os';
 import type { LearningReply, LearningRequest } from '../protocol/learning-messages';
 import type { Learning } from './learning';
-
-/** Below the editor and the engine that answers. */
-const TUNING_PRIORITY = 10;
 
 /** Does what the editor asks about corrections or fine-tuning, and gives the last reply. */
 export async function serveLearning(
@@ -12,7 +8,11 @@ export async function serveLearning(
   reply: (message: LearningReply) => void,
 ): Promise<LearningReply> {
   const [{ corrections }, { id }] = [learning, request];
-  const changed = async (count: Promise<number>): Promise<LearningReply> => ({ type: 'changed', id, count: await count });
+  const changed = async (count: Promise<number>): Promise<LearningReply> => ({
+    type: 'changed',
+    id,
+    count: await count,
+  });
   switch (request.type) {
     case 'correct':
       return changed(corrections.correct(request));
@@ -27,7 +27,10 @@ export async function serveLearning(
     case 'reset':
       return changed(corrections.reset());
     case 'finetune':
-      setPriority(Math.max(getPriority(), TUNING_PRIORITY));
-      return { type: 'tuned', id, report: await learning.fineTune((progress) => reply({ type: 'tuning', id, ...progress })) };
+      return {
+        type: 'tuned',
+        id,
+        report: await learning.fineTune((progress) => reply({ type: 'tuning', id, ...progress })),
+      };
   }
 }

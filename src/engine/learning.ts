@@ -43,9 +43,12 @@ export class Learning {
     const folder = tuned?.folder ?? this.base;
     if (this.loaded?.folder === folder) return this.loaded.answerer;
     let answerer = tuned && (await loadAnswerer(folder).catch(() => undefined));
-    if (tuned && !answerer) this.tellOnce('The fine-tuned model cannot be read and is not used. Fine-tune again: the corrections are kept.');
+    if (tuned && !answerer)
+      this.tellOnce('The fine-tuned model cannot be read and is not used. Fine-tune again: the corrections are kept.');
     else if (tuned && !tuned.isCurrent) {
-      this.tellOnce('The model was updated after this workspace was fine-tuned. The older, fine-tuned one still answers: fine-tune again to build on the new one.');
+      this.tellOnce(
+        'The model was updated after this workspace was fine-tuned. The older, fine-tuned one still answers: fine-tune again to build on the new one.',
+      );
     }
     answerer ??= await loadAnswerer(this.base);
     this.loaded = { folder, answerer };
@@ -97,5 +100,4 @@ export class Learning {
     if (!model || model.baseFolder !== this.model) return undefined;
     return { folder: this.first.modelFolder(model.id), isCurrent: model.base === (await modelChecksum(this.base)) };
   }
-
 }

@@ -73,7 +73,7 @@ const SPAN_TOKENS = 16;
 const SPANS_PER_SENTENCE = 5;
 /** How much the keyword score counts beside the skim score, in choosing the passages to read in full. */
 const KEYWORD_BONUS = 2;
-/** More than any score: what a correction points at is always read, and always gets a slot. */
+/** More than any score: what a correction points at always gets a slot. */
 const PINNED = 1000;
 
 export const logitAt = ({ logits }: Encoding, piece: number, which: number): number =>
@@ -159,17 +159,27 @@ export async function readHashed(
   bridge?: string,
 ): Promise<Reading> {
   const right = bridge ? [] : asked.recalled.filter(({ lesson }) => lesson.right);
-  const leads = new Map(right.flatMap(({ spots, lesson }) => spots.map(({ passage }) => [passage, `${lesson.question}?`])));
+  const leads = new Map(
+    right.flatMap(({ spots, lesson }) => spots.map(({ passage }) => [passage, `${lesson.question}?`])),
+  );
   const scores = new Map(asked.hashed.map(({ passage, score }) => [passage, score / (asked.hashed[0]?.score ?? 1)]));
-  const passages = [...new Set([...scores.keys(), ...leads.keys()])];
-  const pairs = passages.map(pairing(vocabulary, asked.question, bridge, leads));
-  const bonus = passages.map((passage) => (leads.has(passage) ? PINNED : KEYWORD_BONUS * (scores.get(passage) ?? 0)));
   const own = right.find(({ same }) => same);
-  const read = (await encode(pairs, bonus, keep + leads.size)).map((encoding) => {
-    const pair = pairs[encoding.index] as Pair;
-    const isOwn = own?.spots.some(({ passage }) => passage === pair.passage);
-    return readPassage(encoding, pair, scores.get(pair.passage) ?? 0, (isOwn && own?.lesson.answers) || []);
-  });
+  const readBest = async (pairs: Pair[], count: number): Promise<ReturnType<typeof readPassage>[]> => {
+    const bonus = pairs.map(({ passage }) => KEYWORD_BONUS * (scores.get(passage) ?? 0));
+    return (await encode(pairs, bonus, count)).map((encoding) => {
+      const pair = pairs[encoding.index] as Pair;
+      const isOwn = own?.spots.some(({ passage }) => passage === pair.passage);
+      return readPassage(encoding, pair, scores.get(pair.passage) ?? 0, (isOwn && own?.lesson.answers) || []);
+    });
+  };
+  // The passages that corrections point at are read apart, so that a correction changes nothing about the others.
+  const pairOf = pairing(vocabulary, asked.question, bridge);
+  const hashed = await readBest([...scores.keys()].map(pairOf), keep);
+  const led = [...leads.keys()].map(pairing(vocabulary, asked.question, bridge, leads));
+  const read = [
+    ...hashed.filter(({ from }) => !leads.has(from.pair.passage)),
+    ...(led.length ? await readBest(led, led.length) : []),
+  ];
 
   const pinned = new Set(right.flatMap(({ spots }) => spots.map(({ sentence }) => sentence)));
   const rank = (sentence: ReadSentence): number =>

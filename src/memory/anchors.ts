@@ -59,7 +59,9 @@ export function findAnchor(corpus: Corpus, anchor: Anchor, root?: number): Spot 
         const fits = underHeading
           ? kept >= KEPT.underHeading || sameSubject
           : kept >= KEPT.elsewhere && words.size >= TELLING_WORDS;
-        return fits ? [{ spot, fit: kept + 0.1 * Number(underHeading), away: Math.abs(lineOf(spot) - anchor.line) }] : [];
+        return fits
+          ? [{ spot, fit: kept + 0.1 * Number(underHeading), away: Math.abs(lineOf(spot) - anchor.line) }]
+          : [];
       })
       .sort((a, b) => b.fit - a.fit || a.away - b.away)[0]?.spot;
 

@@ -72,7 +72,9 @@ export function recall(corpus: Corpus, lessons: Lesson[], question: string, rela
 
   const own = compared.filter(({ same }) => same);
   const alike = compared
-    .filter(({ lesson, same, likeness }) => !same && lesson.right && lesson.anchors.length && likeness >= LEAST_LIKENESS)
+    .filter(
+      ({ lesson, same, likeness }) => !same && lesson.right && lesson.anchors.length && likeness >= LEAST_LIKENESS,
+    )
     .sort((a, b) => b.likeness - a.likeness)
     .slice(0, MOST_RECALLED);
 

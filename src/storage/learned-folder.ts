@@ -42,7 +42,8 @@ const stateSchema = z.object({
 export type Correction = z.infer<typeof correctionSchema> & { id: string };
 export type LearnedState = z.infer<typeof stateSchema>;
 
-const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+const isMissing = (error: unknown): boolean =>
+  ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
 
 async function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch((error: unknown) => {

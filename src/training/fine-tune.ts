@@ -66,7 +66,8 @@ export function disguised(asked: Asked, { document, hiddenHeading, hiddenPassage
   const startOf = ({ sentences: [first] }: Passage): string => `${first?.blockIndex ?? 0} ${first?.start ?? 0}`;
   const depth = (hiddenHeading?.heading.length ?? 0) - 1;
   const hashed = asked.hashed.flatMap(({ passage, score }) => {
-    if (hiddenPassage && isAt(passage, hiddenPassage.document) && startOf(passage) === startOf(hiddenPassage)) return [];
+    if (hiddenPassage && isAt(passage, hiddenPassage.document) && startOf(passage) === startOf(hiddenPassage))
+      return [];
     const hides = hiddenHeading && isAt(passage, document) && passage.heading[depth] === hiddenHeading.text;
     return { passage: hides ? { ...passage, heading: passage.heading.toSpliced(depth, 1) } : passage, score };
   });
@@ -96,7 +97,9 @@ async function lessonExample(corpus: Corpus, { encoder, weights }: Reader, lesso
   if (right) return [example];
   // Anything but the wrong answer may be right.
   const others = (memories: Example['episode']['sentences']['memories']): number[] =>
-    memories.flatMap((memory, slot) => (memory && isLabelled(memory.passage, memory.sentence, labelled.evidence) ? [] : slot));
+    memories.flatMap((memory, slot) =>
+      memory && isLabelled(memory.passage, memory.sentence, labelled.evidence) ? [] : slot,
+    );
   const evidence = others(episode.windows.memories);
   return [{ ...example, sentences: others(episode.sentences.memories), evidence, answers: evidence }];
 }
@@ -122,7 +125,8 @@ export async function fineTune(
   const groupOf = ({ document, id }: Practice): string => (files.size < FILES_TO_SPLIT ? id : document.file);
   const heldOutGroups = new Set<string>();
   for (const group of shuffled([...new Set(practice.map(groupOf))], random)) {
-    const share = practice.filter((one) => groupOf(one) === group || heldOutGroups.has(groupOf(one))).length / practice.length;
+    const share =
+      practice.filter((one) => groupOf(one) === group || heldOutGroups.has(groupOf(one))).length / practice.length;
     if (share <= HELD_OUT || !heldOutGroups.size) heldOutGroups.add(group);
   }
 
@@ -160,6 +164,13 @@ export async function fineTune(
   const scoreOf = (scored: Weights): number => percent(heldOut, (example) => outcomeOf(scored, example).rank === 1);
   const [before, after] = [scoreOf(inUse), scoreOf(weights)];
   const trainedOn = { practice: practised.length, corrections: corrected.length };
-  const report = { adopted: after >= before, trainedOn, heldOut: heldOut.length, before, after, seconds: Math.round(seconds()) };
+  const report = {
+    adopted: after >= before,
+    trainedOn,
+    heldOut: heldOut.length,
+    before,
+    after,
+    seconds: Math.round(seconds()),
+  };
   return { weights, report };
 }

@@ -83,8 +83,12 @@ function tableRows({ passages }: Source): Draft[] {
 function definitions({ passages, reworded }: Source): Draft[] {
   return proseIn(passages).flatMap((spot) => {
     const [, term, meaning] =
-      /^(?:An? |The )?(\S+(?: \S+){0,2}?)(?: (?:is|are|means|refers to) (?:an?|the)|:| [-–—]) (.{30,})/.exec(textOf(spot.sentence)) ?? [];
-    return term && meaning && wordsIn(term).length ? [{ question: reworded(meaning), answer: term, spots: [spot] }] : [];
+      /^(?:An? |The )?(\S+(?: \S+){0,2}?)(?: (?:is|are|means|refers to) (?:an?|the)|:| [-–—]) (.{30,})/.exec(
+        textOf(spot.sentence),
+      ) ?? [];
+    return term && meaning && wordsIn(term).length
+      ? [{ question: reworded(meaning), answer: term, spots: [spot] }]
+      : [];
   });
 }
 
@@ -112,7 +116,9 @@ function linkTexts({ corpus, passages }: Source): Draft[] {
       const linked = path ? posix.join(posix.dirname(file), path) : file;
       const document = corpus.documentAt(linked, root) ?? corpus.documentAt(`${linked}${posix.extname(file)}`, root);
       const there = document ? corpus.passagesIn(document) : [];
-      const opening = openingsIn(there).find(({ section }) => !fragment || slugOf(section?.text ?? '') === slugOf(fragment));
+      const opening = openingsIn(there).find(
+        ({ section }) => !fragment || slugOf(section?.text ?? '') === slugOf(fragment),
+      );
       if (!opening || opening.section === passage.section) return [];
       return [{ question, spots: sectionOf(there, opening), hiddenPassage: passage }];
     }),
@@ -152,10 +158,15 @@ export function practiceFrom(corpus: Corpus, document: Document, relatedTo: Rela
     if (words.some(({ kind }) => kind === 'han')) return text.slice(0, words[2 * QUESTION_WORDS]?.start);
     const kept = new Set(shuffled(words, random).slice(0, QUESTION_WORDS));
     const swap = ({ form }: Token): string => {
-      const others = relatedTo(form).filter(([word, likeness]) => likeness >= LEAST_LIKENESS && word.slice(0, 4) !== form.slice(0, 4));
+      const others = relatedTo(form).filter(
+        ([word, likeness]) => likeness >= LEAST_LIKENESS && word.slice(0, 4) !== form.slice(0, 4),
+      );
       return (random() < SWAPPED_WORDS && others[0]?.[0]) || form;
     };
-    return words.filter((word) => kept.has(word)).map(swap).join(' ');
+    return words
+      .filter((word) => kept.has(word))
+      .map(swap)
+      .join(' ');
   };
   const source = { corpus, passages: corpus.passagesIn(document), reworded };
   return Object.entries(MAKERS).flatMap(([kind, make]) =>

@@ -5,7 +5,8 @@ import { Engine } from '../../src/engine/engine';
 import { folderWith, writeFiles } from '../fixtures';
 import { FILES, firstAnswer, selecting, workspaceWith } from './workspace';
 
-const jsonLines = (...lines) => join(folderWith({ 'x.jsonl': lines.map((line) => JSON.stringify(line)).join('\r\n') }), 'x.jsonl');
+const jsonLines = (...lines) =>
+  join(folderWith({ 'x.jsonl': lines.map((line) => JSON.stringify(line)).join('\r\n') }), 'x.jsonl');
 
 test('selected words are the answer from then on, through the attention of both hops', async () => {
   const { open } = workspaceWith(FILES);
@@ -15,13 +16,26 @@ test('selected words are the answer from then on, through the attention of both 
   const { abstained, answers, hops } = await (await open()).ask('Default  port?');
   expect(abstained).toBe(false);
   expect(answers[0]).toMatchObject({ text: '9443', taught: true, evidence: { line: 7 } });
-  expect(hops.map(({ memories: [{ line, weight }] }) => [line, weight > 0.99])).toEqual([[7, true], [7, true]]);
+  expect(hops.map(({ memories: [{ line, weight }] }) => [line, weight > 0.99])).toEqual([
+    [7, true],
+    [7, true],
+  ]);
 });
 
 test('a selected sentence is evidence with no short answer', async () => {
   const engine = await workspaceWith(FILES).open();
-  await engine.learning.corrections.correct(selecting('default port', 'server.md', 'The console is served on 9443, behind the proxy'));
+  await engine.learning.corrections.correct(
+    selecting('default port', 'server.md', 'The console is served on 9443, behind the proxy'),
+  );
   expect(await firstAnswer(engine, 'default port')).toMatchObject({ text: null, evidence: { line: 7 } });
+});
+
+test('a selected heading is the answer, and one with only subsections stands for the first', async () => {
+  const engine = await workspaceWith({ ...FILES, 'notes.md': '# Notes\n\n## Fixed\n\nLinks open again.\n' }).open();
+  await engine.learning.corrections.correct(selecting('default port', 'server.md', 'Admin'));
+  expect(await firstAnswer(engine, 'default port')).toMatchObject({ text: 'Admin', taught: true });
+  await engine.learning.corrections.import(jsonLines({ question: 'news', evidence: [{ file: 'notes.md', line: 1 }] }));
+  expect(await firstAnswer(engine, 'news')).toMatchObject({ taught: true, evidence: { file: 'notes.md' } });
 });
 
 test('an answer marked wrong is not given again, until it is marked right', async () => {
@@ -70,13 +84,18 @@ test('an export is imported whole into another copy, stale corrections included,
   writeFiles(folder, { 'billing.md': 'Nothing.' });
   const path = join(folderWith(), 'team.jsonl');
   await (await open()).learning.corrections.export(path);
-  expect(JSON.parse(readFileSync(path, 'utf8').split('\n')[0]).evidence).toEqual([{ file: 'server.md', line: 7, endLine: 7 }]);
+  expect(JSON.parse(readFileSync(path, 'utf8').split('\n')[0]).evidence).toEqual([
+    { file: 'server.md', line: 7, endLine: 7 },
+  ]);
 
   const other = await workspaceWith({ 'server.md': `\n\n\n\n${FILES['server.md']}` }).open();
   await other.learning.corrections.import(path);
   await other.learning.corrections.import(path);
   const listed = await other.learning.corrections.list();
-  expect(listed).toMatchObject([{ right: false, state: 'stale' }, { state: 'active', place: { line: 11 } }]);
+  expect(listed).toMatchObject([
+    { right: false, state: 'stale' },
+    { state: 'active', place: { line: 11 } },
+  ]);
   expect((await firstAnswer(other, 'default port')).text).toBe('9443');
   await other.learning.corrections.delete([listed[1].id]);
   expect((await firstAnswer(other, 'default port')).text).toBe('8080');
@@ -99,7 +118,11 @@ test('two windows that correct at once lose nothing', async () => {
   const { open } = workspaceWith(FILES);
   const windows = [await open(), await open()];
   const questions = Array.from({ length: 20 }, (_, i) => `question ${i}`);
-  await Promise.all(questions.map((question, i) => windows[i % 2].learning.corrections.correct(selecting(question, 'server.md', '9443'))));
+  await Promise.all(
+    questions.map((question, i) =>
+      windows[i % 2].learning.corrections.correct(selecting(question, 'server.md', '9443')),
+    ),
+  );
   for (const { learning } of windows) {
     expect((await learning.corrections.list()).map(({ question }) => question).sort()).toEqual(questions.toSorted());
   }

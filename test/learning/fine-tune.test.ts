@@ -8,10 +8,20 @@ import { firstAnswer, LARGER, selecting, workspaceWith } from './workspace';
 test.each([
   ['heading', '# Rotating keys\n\nRun the script.', 'Rotating keys', []],
   ['faq', '# Can guests use the wifi?\n\nYes, for a day.', 'Can guests use the wifi?', []],
-  ['span', 'Workers restart after serving 500 requests without memory growth.', 'what workers restart after serving', ['500']],
+  [
+    'span',
+    'Workers restart after serving 500 requests without memory growth.',
+    'what workers restart after serving',
+    ['500'],
+  ],
   ['row', '| Flag | Default |\n|---|---|\n| fast | on |', 'Default of fast', ['on']],
   ['definition', 'A shard is a slice of one index, stored by one node.', 'slice one index stored', ['shard']],
-  ['abbreviation', 'Files come from a content delivery network (CDN).', 'what does CDN stand for', ['content delivery network']],
+  [
+    'abbreviation',
+    'Files come from a content delivery network (CDN).',
+    'what does CDN stand for',
+    ['content delivery network'],
+  ],
   ['link', '# A\n\nSee [starting over](#the-reset).\n\n# The reset\n\nPress it.', 'starting over', []],
 ])('a %s gives a practice question', (kind, source, question, answers) => {
   const document = documentOf('a.md', source);

@@ -11,13 +11,12 @@ const plan = vi.hoisted(() => ({ writesLeft: Infinity, fail: undefined, adopted:
 // Each write of what was learned can be made to fail half-way.
 vi.mock('write-file-atomic', async (original) => {
   const { default: write } = await original();
-  return {
-    default(path, data, options) {
-      if (!path.includes('learned') || plan.writesLeft-- > 0) return write(path, data, options);
-      writeFileSync(`${path}.123`, data.slice(0, 10));
-      return plan.fail();
-    },
-  };
+  function failing(path, data, options) {
+    if (!path.includes('learned') || plan.writesLeft-- > 0) return write(path, data, options);
+    writeFileSync(`${path}.123`, data.slice(0, 10));
+    return plan.fail();
+  }
+  return { default: Object.assign(failing, { sync: write.sync }) };
 });
 
 // Training itself is tested elsewhere. These weights are told from the bundled ones by their attention.
@@ -55,7 +54,10 @@ test.each(Object.keys(FAILURES))('%s at any write loses no correction and leaves
       learning.corrections
         .correct(selecting('default port', 'server.md', '9443'))
         .then(() => learning.fineTune())
-        .then(() => resolve('done'), ({ message }) => resolve(message));
+        .then(
+          () => resolve('done'),
+          ({ message }) => resolve(message),
+        );
     });
     if (outcome === 'done') break;
     expect(outcome).toMatch(/killed|no space left/);
@@ -83,7 +85,10 @@ test('fine-tuned weights still work after their base model is replaced, with a n
   await engine.learning.fineTune();
   const tuned = await attention(engine);
   const manifest = JSON.parse(readFileSync(join(model, 'model.json'), 'utf8'));
-  writeFileSync(join(model, 'model.json'), JSON.stringify({ ...manifest, calibration: { ...manifest.calibration, bias: 3 } }));
+  writeFileSync(
+    join(model, 'model.json'),
+    JSON.stringify({ ...manifest, calibration: { ...manifest.calibration, bias: 3 } }),
+  );
   expect(await attention(await open({ model }))).toEqual(tuned);
   expect(warnings).toEqual([expect.stringContaining('was updated')]);
 });
@@ -95,11 +100,23 @@ test('a damaged model or correction is named and passed over, and the rest works
   await engine.learning.corrections.correct(selecting('default port', 'server.md', '9443'));
   await engine.learning.fineTune();
   const files = readdirSync(store, { recursive: true }).map((file) => join(store, file));
-  writeFileSync(files.find((file) => file.endsWith('network.safetensors')), '');
-  writeFileSync(join(files.find((file) => file.endsWith('corrections')), 'cut.json'), '{"format');
+  writeFileSync(
+    files.find((file) => file.endsWith('network.safetensors')),
+    '',
+  );
+  writeFileSync(
+    join(
+      files.find((file) => file.endsWith('corrections')),
+      'cut.json',
+    ),
+    '{"format',
+  );
 
   const later = await open();
   expect(await attention(later)).toEqual(bundled);
   expect((await firstAnswer(later, 'default port')).text).toBe('9443');
-  expect(warnings.toSorted()).toEqual([expect.stringContaining('cut.json'), expect.stringContaining('Fine-tune again')]);
+  expect(warnings.toSorted()).toEqual([
+    expect.stringContaining('cut.json'),
+    expect.stringContaining('Fine-tune again'),
+  ]);
 });

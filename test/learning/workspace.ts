@@ -3,7 +3,8 @@ import { Engine } from '../../src/engine/engine';
 import { folderWith } from '../fixtures';
 
 export const FILES = {
-  'server.md': '# Server\n\nThe server listens on port 8080 by default.\n\n# Admin\n\nThe console is served on 9443, behind the proxy.\n',
+  'server.md':
+    '# Server\n\nThe server listens on port 8080 by default.\n\n# Admin\n\nThe console is served on 9443, behind the proxy.\n',
   'billing.md': '# Invoicing\n\nInvoices are sent by the ledger team on the third working day.\n',
 };
 

@@ -1,0 +1,55 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../src/runtime/package-root';
+import { askdocs, expectRefusal } from '../cli/askdocs';
+import { folderWith } from '../fixtures';
+import { FILES, firstAnswer, LARGER, selecting, workspaceWith } from './workspace';
+
+test('questions and corrections go on beside a fine-tuning, and ending its process changes nothing', async () => {
+  const { folder, store, open } = workspaceWith(LARGER);
+  const engine = await open();
+  const { hops } = await engine.ask('when are invoices sent');
+
+  const tuner = fork(join(packageRoot(), 'dist', 'engine.js'), [folder], { execArgv: [] });
+  onTestFinished(() => void tuner.kill('SIGKILL'));
+  tuner.send({ type: 'configure', settings: { include: [], exclude: [], followLinks: false, store } });
+  tuner.send({ type: 'finetune', id: 1 });
+  const first = await new Promise((resolve) => tuner.on('message', (reply) => reply.id && resolve(reply)));
+  // Held still in mid-run, it would block the others for ever if they needed anything of it.
+  if (process.platform !== 'win32') tuner.kill('SIGSTOP');
+  expect(first).toMatchObject({ type: 'tuning', stage: 'reading', secondsLeft: expect.any(Number) });
+  await engine.learning.corrections.correct(selecting('default port', 'server.md', '9443'));
+  expect((await firstAnswer(engine, 'default port')).text).toBe('9443');
+
+  tuner.kill('SIGKILL');
+  await once(tuner, 'exit');
+  expect((await (await open()).ask('when are invoices sent')).hops).toEqual(hops);
+  const [learned] = readdirSync(join(store, 'learned'));
+  expect(readdirSync(join(store, 'learned', learned))).toEqual(['corrections']);
+});
+
+test('the command line learns from examples, lists them and resets', () => {
+  const example = { question: 'default port', answers: ['9443'], evidence: [{ file: 'server.md', line: 7 }] };
+  const [folder, store] = [folderWith(LARGER), folderWith()];
+  const examples = join(folderWith({ 'x.jsonl': JSON.stringify(example) }), 'x.jsonl');
+  const run = (command, ...more) => JSON.parse(askdocs([command, folder, ...more, '--store', store, '--json']).stdout);
+
+  expect(run('finetune', '--examples', examples)).toMatchObject({ trainedOn: { corrections: 1 } });
+  expect(run('ask', 'default port').answers[0].text).toBe('9443');
+  expect(run('finetune', '--reset')).toEqual({ switchedOff: 1 });
+  expect(run('corrections').corrections).toMatchObject([{ question: 'default port', state: 'off' }]);
+});
+
+test('the command line names a bad line, and says when a folder is too small', () => {
+  const [folder, store] = [folderWith(FILES), folderWith()];
+  const examples = join(folderWith({ 'x.jsonl': '{"question": "a", "evidence": []}\n\n{"question' }), 'x.jsonl');
+  expectRefusal(askdocs(['finetune', folder, '--store', store, '--examples', examples]), 2, /x\.jsonl, line 3: /);
+  expect(existsSync(join(store, 'learned'))).toBe(false);
+  expect(askdocs(['finetune', folder, '--store', store])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('too small to learn from'),
+  });
+});
