@@ -3,7 +3,7 @@ import type { Reader } from '../answer/reader';
 import type { Document } from '../documents/document';
 import type { Asked, Reading } from '../feature-maps/reading';
 import type { Corpus } from '../memory/corpus';
-import { spotsOf, type Lesson } from '../memory/lessons';
+import { spotsOf, type Lesson, type Recalled } from '../memory/lessons';
 import type { Passage } from '../memory/passages';
 import type { Weights } from '../network/memory-network';
 import type { TuningProgress, TuningReport } from '../protocol/learning-messages';
@@ -91,9 +91,17 @@ async function lessonExample(corpus: Corpus, { encoder, weights }: Reader, lesso
   if (lesson.anchors.length && !spots.length) return [];
   const { question, answers, right } = lesson;
   const labelled = { id: question, question, answers, evidence: spots.map(regionOf), via: [] };
-  const episode = await episodeOf(encoder, weights, await readFirst(encoder, hashQuestion(encoder, corpus, question)));
-  const example = exampleOf(collectionOf(...spots.map(({ passage }) => passage.document)), labelled, episode);
-  if (spots.length && example.evidence[0] === 0) return [];
+  const collection = collectionOf(...spots.map(({ passage }) => passage.document));
+  const exampleWith = async (recalled: Recalled[]): Promise<Example> => {
+    const reading = await readFirst(encoder, { ...hashQuestion(encoder, corpus, question), recalled });
+    return exampleOf(collection, labelled, await episodeOf(encoder, weights, reading));
+  };
+  let example = await exampleWith([]);
+  if (spots.length && example.evidence[0] === 0) {
+    if (!right) return [];
+    // Its text was never read. It is given a slot, with nothing that marks it as taught.
+    example = await exampleWith([{ lesson: { ...lesson, question: '' }, spots, same: false, likeness: 0 }]);
+  }
   if (right) return [example];
   // Anything but the wrong answer may be right.
   const others = (memories: Example['episode']['sentences']['memories']): number[] =>

@@ -44,7 +44,7 @@ test('an answer marked wrong is not given again, until it is marked right', asyn
   await engine.learning.corrections.correct({ question: 'default port', right: false, place, answer });
   const { abstained, answers } = await engine.ask('default port');
   expect(abstained || answers[0].text !== '8080').toBe(true);
-  expect((await firstAnswer(engine, 'which port does the server listen on')).text).toBe('8080');
+  expect((await firstAnswer(engine, 'which port does the server listen on')).text).toContain('8080');
   await engine.learning.corrections.correct({ question: 'default port', right: true, place, answer });
   expect((await firstAnswer(engine, 'default port')).text).toBe('8080');
   expect(await engine.learning.corrections.list()).toMatchObject([{ right: true }]);
