@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { Engine, EngineOptions } from '../engine/engine';
-import type { Coverage } from '../protocol/result';
 import { repeated } from './arguments';
 import { endProgress, progress, warn } from './output';
 
@@ -24,20 +23,16 @@ export const folderCommand = (program: Command, name: string, description: strin
     .option('--store <dir>', "where to keep the index and what was learned (default: the user's own folders)")
     .optionsGroup('Options:');
 
+export const indexingOptions = ({ exclude = [], followLinks, include = [], store }: FolderOptions): EngineOptions => ({
+  exclude: [exclude],
+  include: [include],
+  followLinks,
+  store,
+  warn,
+  onProgress: ({ done, total }) => (done < total ? progress('Indexing', done, total) : endProgress()),
+});
+
 export async function openFolder(folder: string, options: FolderOptions, more?: EngineOptions): Promise<Engine> {
-  const { exclude = [], followLinks, include = [], store } = options;
   const { Engine } = await import('../engine/engine');
-  const onProgress = ({ done, total }: Coverage): void => {
-    if (done < total) progress('Indexing', done, total);
-    else endProgress();
-  };
-  return Engine.open([folder], {
-    exclude: [exclude],
-    include: [include],
-    followLinks,
-    store,
-    warn,
-    onProgress,
-    ...more,
-  });
+  return Engine.open([folder], { ...indexingOptions(options), ...more });
 }

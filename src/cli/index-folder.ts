@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { IndexReport } from '../protocol/result';
 import { examples } from './arguments';
-import { folderCommand, openFolder, type FolderOptions } from './folder';
+import { folderCommand, indexingOptions, type FolderOptions } from './folder';
 import { oneLine, print, printJson, warn } from './output';
 
 export function addIndexCommand(program: Command): void {
@@ -9,10 +9,16 @@ export function addIndexCommand(program: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', examples('index docs'))
     .action(async (folder: string, options: FolderOptions & { json?: boolean }) => {
-      const report = await (await openFolder(folder, options)).status();
+      // The engine's index without the engine, whose model libraries take longer to load than a restart does.
+      const { resolveFolder } = await import('../workspace/scan');
+      const { Workspace } = await import('../workspace/workspace');
+      const report = await new Workspace([await resolveFolder(folder)], indexingOptions(options)).report();
       if (options.json) printJson(report);
       else print(renderReport(report));
-      if (!report.files) warn('No documents were found. Choose a folder with .md, .rst or .txt files.');
+      if (!report.files)
+        warn(
+          'No documents were found. Choose a folder with Markdown, text, HTML, PDF or Word files that .gitignore does not exclude.',
+        );
     });
 }
 

@@ -47,14 +47,17 @@ export class Engine {
     return this.workspace.report();
   }
 
-  ask(question: string, { scope, early = false, signal, ...options }: QuestionOptions = {}): Promise<Result> {
+  async ask(question: string, { scope, early = false, signal, ...options }: QuestionOptions = {}): Promise<Result> {
+    checkQuestion(question);
     return this.inTurn(() => {
-      checkQuestion(question);
       signal?.throwIfAborted();
       return this.workspace.read(early, async (all, coverage) => {
         const corpus = scope ? all.within(scope) : all;
         if (corpus.isEmpty() && !coverage) throw await this.noDocuments(scope);
-        const [answer, lessons] = [await this.learning.answerer(), await this.learning.corrections.lessons('switched on')];
+        const [answer, lessons] = [
+          await this.learning.answerer(),
+          await this.learning.corrections.lessons('switched on'),
+        ];
         signal?.throwIfAborted();
         return { ...(await answer(corpus, question, { ...options, lessons })), ...(coverage && { coverage }) };
       });

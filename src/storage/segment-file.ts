@@ -16,24 +16,38 @@ interface Table {
 
 const nameOf = (bytes: Uint8Array): string => `${sha256(bytes).slice(0, 32)}.segment`;
 
+/** Opens the file before it has its name, as from then on another process may sweep it away. */
+function writeAndOpen(path: string, bytes: Buffer): number {
+  let descriptor: number | undefined;
+  try {
+    const tmpfileCreated = (temporary: string): void => void (descriptor = openSync(temporary, 'r'));
+    writeFileAtomic.sync(path, bytes, { fsync: false, mode: 0o600, tmpfileCreated });
+    // A write that fills the disk is cut short with no error.
+    if (fstatSync(descriptor as number).size < bytes.length)
+      throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC' });
+    return descriptor as number;
+  } catch (error) {
+    if (descriptor !== undefined) closeSync(descriptor);
+    throw error;
+  }
+}
+
 /** An open file. It stays readable when another process deletes it. */
 export class SegmentFile {
-  private readonly descriptor: number;
   private readonly stats: Stats;
 
   private constructor(
-    folder: string,
     readonly name: string,
+    private readonly descriptor: number,
   ) {
-    this.descriptor = openSync(join(folder, name), 'r');
-    this.stats = fstatSync(this.descriptor);
+    this.stats = fstatSync(descriptor);
   }
 
   /** Undefined if the file is missing or damaged. */
   static read(folder: string, name: string, root?: number): [Segment<IndexEntry>, SegmentFile] | undefined {
     let file: SegmentFile | undefined;
     try {
-      file = new SegmentFile(folder, name);
+      file = new SegmentFile(name, openSync(join(folder, name), 'r'));
       const bytes = readFileSync(file.descriptor);
       if (nameOf(bytes) !== name) throw new Error('The checksum differs.');
       const start = 4 + bytes.readUInt32LE();
@@ -57,9 +71,7 @@ export class SegmentFile {
     bytes.writeUInt32LE(table.length);
     const name = nameOf(bytes);
     // Another process may have written the same, and Windows cannot replace a file that is open.
-    let file = SegmentFile.read(folder, name)?.[1];
-    if (!file) writeFileAtomic.sync(join(folder, name), bytes, { fsync: false, mode: 0o600 });
-    file ??= new SegmentFile(folder, name);
+    const file = SegmentFile.read(folder, name)?.[1] ?? new SegmentFile(name, writeAndOpen(join(folder, name), bytes));
     file.recordsFrom(4 + table.length, documents).forEach((record, i) => ((entries[i] as IndexEntry).record = record));
     return file;
   }

@@ -23,6 +23,7 @@ export class Indexer {
   /** True while the index may still hold text that the hints would show to be outdated. */
   scanning = false;
   private readonly queue: ParseQueue;
+  /** 'step': the index has changed. 'news': there may be something to do. */
   private readonly steps = new EventEmitter().setMaxListeners(0);
   private running?: Promise<void>;
   private lastProgress = -Infinity;
@@ -34,7 +35,7 @@ export class Indexer {
     private readonly options: IndexerOptions,
   ) {
     this.pool = new ParserPool(options.fileLimits);
-    this.queue = new ParseQueue(this.pool);
+    this.queue = new ParseQueue(this.pool, () => this.steps.emit('news'));
   }
 
   coverage(): Coverage {
@@ -44,6 +45,7 @@ export class Indexer {
 
   /** Resolves when nothing is left to do, or nothing may be done. */
   run(): Promise<void> {
+    this.steps.emit('news');
     return (this.running ??= this.loop());
   }
 
@@ -54,6 +56,7 @@ export class Indexer {
 
   async close(): Promise<void> {
     this.closed = true;
+    this.steps.emit('news');
     await this.pool.close();
     await this.running?.catch(() => undefined);
   }
@@ -77,7 +80,7 @@ export class Indexer {
     }
   }
 
-  /** Does one scan or one file, and returns false if there was none. */
+  /** Does one scan or one file, or waits for one. Returns false if there is none to come. */
   private async advance(): Promise<boolean> {
     const hinted = this.folders().filter(({ hints }) => hints.size);
     this.scanning = hinted.length > 0;
@@ -86,8 +89,15 @@ export class Indexer {
     this.steps.emit('step');
     if (!this.paused && this.folders().some(({ waiting }) => waiting.size)) this.tellProgress();
 
-    const job = await this.queue.next(!this.paused && !this.closed);
-    if (!job || this.closed) return false;
+    if (this.closed) return false;
+    if (!this.paused) this.queue.start();
+    const job = this.queue.take();
+    if (!job) {
+      if (!this.queue.isBusy()) return false;
+      // A file that is slow to parse must not keep outdated text in the index.
+      if (!this.folders().some(({ hints }) => hints.size)) await once(this.steps, 'news');
+      return true;
+    }
     const { folder, found, parsed } = job;
     if (!folder.awaits(found)) return true;
     folder.accept(found, parsed);

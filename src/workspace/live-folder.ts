@@ -11,6 +11,8 @@ import { lineageOf, scan, type Found } from './scan';
 const MOST_HINTS = 500;
 /** The failure is the disk's, not the file's: the next look may succeed although the file has not changed. */
 const PASSING_FAILURE = /^It cannot be read/;
+/** A large file that keeps changing, such as a log, is left alone for about ten times as long as it takes to parse. */
+const REST = { fromBytes: 100_000, bytesPerMs: 200, mostMs: 30_000 };
 
 /** One open folder: its index, and how that differs from the disk and from the editors. */
 export class LiveFolder {
@@ -18,11 +20,14 @@ export class LiveFolder {
   rules: Rules = {};
   /** The paths at or under which something may have changed. */
   readonly hints = new Set(['.']);
+  /** Hints that the indexer has not been given yet. */
+  readonly noticed = new Set<string>();
   /** The files that are new or changed, and not in the index yet. */
   readonly waiting = new Map<string, Found>();
   readonly unsaved = new Map<string, { text: string; segment?: Segment<IndexEntry> }>();
   /** Reasons that are not kept in the index, by path. */
   private readonly unreadable = new Map<string, string>();
+  private readonly restsUntil = new Map<string, number>();
   private links: string[] = [];
 
   /** `position` is its place among the open folders, if there are several. */
@@ -34,6 +39,16 @@ export class LiveFolder {
     this.index = new StoredIndex(indexFolder, parserVersion(), position);
   }
 
+  /** Turns what was noticed into hints. Unless it is `urgent`, files that rest are left for a later call. */
+  passOn(urgent: boolean): void {
+    for (const [file, until] of this.restsUntil) if (until < performance.now()) this.restsUntil.delete(file);
+    for (const path of this.noticed) {
+      if (!urgent && this.restsUntil.has(path)) continue;
+      this.noticed.delete(path);
+      this.hints.add(path);
+    }
+  }
+
   /** Looks where the hints point, drops what is outdated at once, and returns the files that have begun to wait. */
   async reconcile(): Promise<Found[]> {
     const paths = this.hints.size > MOST_HINTS ? ['.'] : [...this.hints, ...this.links];
@@ -43,7 +58,7 @@ export class LiveFolder {
     const stamps = new Map(found.map(({ file, stamp }) => [file, stamp]));
     const [{ entries }, starts] = [this.index, new Set(covered)];
     // Only a path that may be a folder calls for a pass over all the names.
-    const onlyFiles = covered.every((path) => entries.has(path));
+    const onlyFiles = covered.every((path) => this.knows(path));
     const under = (known: Map<string, unknown>): string[] =>
       onlyFiles
         ? covered.filter((path) => known.has(path))
@@ -55,7 +70,11 @@ export class LiveFolder {
     for (const file of under(this.unreadable)) this.unreadable.delete(file);
     for (const { file, reason } of skipped) this.unreadable.set(file, reason);
     const fresh = found.filter(({ file }) => !entries.has(file) && !this.waiting.has(file));
-    for (const one of fresh) this.waiting.set(one.file, one);
+    for (const one of fresh) {
+      this.waiting.set(one.file, one);
+      if (one.size > REST.fromBytes && starts.has(one.file))
+        this.restsUntil.set(one.file, performance.now() + Math.min(one.size / REST.bytesPerMs, REST.mostMs));
+    }
     return fresh;
   }
 
@@ -99,7 +118,7 @@ export class LiveFolder {
     return { files: this.index.entries.size - refused.length, skipped };
   }
 
-  private knows(file: string): boolean {
+  knows(file: string): boolean {
     return this.index.entries.has(file) || this.waiting.has(file);
   }
 

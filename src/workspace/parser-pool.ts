@@ -19,8 +19,9 @@ const LIMITS: FileLimits = { seconds: 120, megabytes: 1024 };
 export const THREADS = Math.min(availableParallelism(), Math.max(2, availableParallelism() - 1), 4);
 /** Starting a thread takes longer than parsing this much. */
 const LITTLE_WORK_BYTES = 512 * 1024;
-/** Only formats whose readers take linear time are ever parsed with no limit. */
-const PLAIN_FORMAT = /\.(?:md|markdown|rst|txt)$|(?:^|\/)[^./]+$/i;
+
+/** Only these formats, whose readers take linear time, are ever parsed with no limit. */
+export const isPlainFormat = (file: string): boolean => /\.(?:md|markdown|rst|txt)$|(?:^|\/)[^./]+$/i.test(file);
 
 const workerScript = (): string => join(packageRoot(), 'dist', 'parse-worker.mjs');
 
@@ -39,12 +40,14 @@ export class ParserPool {
 
   constructor(private readonly limits = LIMITS) {}
 
-  /** `backlog` is the size in bytes of all that is to be parsed now, this file included. */
-  async parse(job: ParseJob, backlog: number): Promise<Parsed> {
-    if (backlog <= LITTLE_WORK_BYTES && !this.workers.size && PLAIN_FORMAT.test(job.file)) return parseFile(job);
+  /** `batchBytes` is the size of all that is parsed with this file, itself included. It never rejects. */
+  async parse(job: ParseJob, batchBytes: number): Promise<Parsed> {
+    if (batchBytes <= LITTLE_WORK_BYTES && isPlainFormat(job.file)) return parseFile(job);
     if (++this.busy > THREADS) await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       return this.closed ? skippedFor('Indexing was stopped.') : await this.inWorker(job);
+    } catch (error) {
+      return skippedFor(`It cannot be read: ${messageOf(error)}`);
     } finally {
       this.busy--;
       this.waiting.shift()?.();

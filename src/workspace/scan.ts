@@ -34,8 +34,12 @@ export async function resolveFolder(folder: string): Promise<string> {
 }
 
 /** A path, then each folder above it, up to '.'. */
-export const lineageOf = (path: string): string[] =>
-  path === '.' ? [path] : [path, ...lineageOf(posix.dirname(path))];
+export function lineageOf(path: string): string[] {
+  const lineage = [];
+  for (let end = path === '.' ? 0 : path.length; end > 0; end = path.lastIndexOf('/', end - 1))
+    lineage.push(path.slice(0, end));
+  return [...lineage, '.'];
+}
 
 function holds(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -47,6 +51,17 @@ const isPlain = (root: string, path: string): boolean => realpathSync.native(joi
 
 const isMissing = (error: unknown): boolean =>
   ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+
+/** Why a file is listed in its folder and yet not there. Undefined if it is simply gone. */
+function whyMissing(root: string, file: string): string | undefined {
+  if (file.includes('\ufffd')) return 'Its name is not valid UTF-8. Rename it.';
+  try {
+    const isBroken = isDocument(file) && lstatSync(join(root, file)).isSymbolicLink();
+    return isBroken ? 'It is a link to a file that does not exist.' : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Whether to read a link, and if not, any reason to tell the user. No folder is entered through two links, so scans end. */
 export function judgeLink(root: string, link: string, { followLinks }: Rules): { follow: boolean; reason?: string } {
@@ -67,7 +82,8 @@ function startFor(root: string, path: string): string {
     const isLink = lstatSync(join(root, path)).isSymbolicLink();
     if (path === '.' || isPlain(root, isLink ? posix.dirname(path) : path)) return path;
   } catch (error) {
-    if (path === '.' || isMissing(error)) return path;
+    // A name that is not UTF-8 arrives mangled, so it is missing whether or not its file is.
+    if (path === '.' || (isMissing(error) && !path.includes('\ufffd'))) return path;
   }
   return startFor(root, posix.dirname(path));
 }
@@ -104,7 +120,8 @@ export async function scan(root: string, rules: Rules = {}, paths = ['.']): Prom
       for (const entry of readdirSync(join(root, file), { withFileTypes: true }))
         await walk(posix.join(file, entry.name), entry);
     } catch (error) {
-      if (!isMissing(error)) result.skipped.push({ file, reason: `It cannot be read: ${messageOf(error)}` });
+      const reason = isMissing(error) ? whyMissing(root, file) : `It cannot be read: ${messageOf(error)}`;
+      if (reason) result.skipped.push({ file, reason });
     }
   }
 

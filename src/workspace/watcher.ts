@@ -61,7 +61,8 @@ export class Watcher {
     };
     const followSymlinks = rules.followLinks === true;
     return (
-      watch(root, { ignored, followSymlinks, ignoreInitial: true, ignorePermissionErrors: true })
+      // `atomic` would hold back deletions, and overlook any folder whose name ends with a tilde.
+      watch(root, { ignored, followSymlinks, atomic: false, ignoreInitial: true, ignorePermissionErrors: true })
         .on('all', (event, absolute) => {
           // A folder that comes back under the same name may bring another .gitignore.
           if (event === 'unlinkDir') isIgnored = ignoreRuleFor(root, rules);

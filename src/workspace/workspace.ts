@@ -27,7 +27,6 @@ export class Workspace {
   private folders: LiveFolder[] = [];
   private watchers = new Map<LiveFolder, Watcher>();
   private readonly indexer: Indexer;
-  private readonly hinted = new Set<readonly [LiveFolder, string]>();
   private timer?: NodeJS.Timeout;
   private readers = 0;
   private warnedOfWatching = false;
@@ -109,7 +108,7 @@ export class Workspace {
     if (text === undefined) folder?.unsaved.delete(file);
     else folder?.unsaved.set(file, { text });
     // The editor tells of a save sooner than the watcher does.
-    if (folder && text === undefined) this.hint(folder, file);
+    if (folder?.knows(file) && text === undefined) this.hint(folder, file);
   }
 
   /** While paused, no file is parsed; text that is outdated still leaves the index. */
@@ -129,8 +128,8 @@ export class Workspace {
     for (const folder of this.folders) {
       const isBlind = this.watchers.get(folder)?.seesAll === false;
       if (folder.index.dropDamaged() || isBlind) folder.hints.add('.');
+      folder.passOn(true);
     }
-    this.passOnHints();
     const finished = this.indexer.run().then(() => true);
     let done = await (early ? Promise.race([finished, delay(PATIENCE_MS, false, { ref: false })]) : finished);
     while (!done && (this.indexer.scanning || this.corpus.isEmpty()))
@@ -138,19 +137,15 @@ export class Workspace {
   }
 
   private hint(folder: LiveFolder, path: string): void {
-    this.hinted.add([folder, path]);
+    folder.noticed.add(path);
     this.timer ??= setTimeout(() => this.runInBackground(), BURST_MS);
   }
 
-  private passOnHints(): void {
-    for (const [folder, path] of this.hinted) folder.hints.add(path);
-    this.hinted.clear();
-    clearTimeout(this.timer);
-    this.timer = undefined;
-  }
-
   private runInBackground(): void {
-    this.passOnHints();
+    for (const folder of this.folders) folder.passOn(false);
+    clearTimeout(this.timer);
+    const someRest = this.folders.some(({ noticed }) => noticed.size);
+    this.timer = someRest ? setTimeout(() => this.runInBackground(), BURST_MS) : undefined;
     this.indexer.run().catch((error: unknown) => this.options.warn?.(`Indexing failed: ${messageOf(error)}`));
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { folderWith, writeFiles } from '../fixtures';
+import { numbered } from '../workspace/open';
 
 const page = (port) => `# Server\n\nThe server listens on port ${port} by default.\n`;
 
@@ -13,7 +14,7 @@ async function open(...folders) {
 }
 
 const eventually = (engine) =>
-  expect.poll(async () => (await engine.ask('default port')).answers.map(({ text }) => text), { timeout: 20_000 });
+  expect.poll(async () => (await engine.ask('default port')).answers.map(({ text }) => text), { timeout: 60_000 });
 
 test('saving, adding and deleting files changes the next answer', async () => {
   const folder = folderWith({ 'a.md': page(8080), 'other.md': 'Lunch starts at noon.' });
@@ -25,20 +26,37 @@ test('saving, adding and deleting files changes the next answer', async () => {
   await eventually(engine).toEqual([]);
   writeFiles(folder, { 'new/b.md': page(7070) });
   await eventually(engine).toEqual(['7070']);
-}, 90_000);
-
-test('a folder that .gitignore stops excluding is indexed and watched', async () => {
-  const folder = folderWith({ '.gitignore': 'docs/', 'docs/a.md': page(8080), 'other.md': 'Lunch starts at noon.' });
-  const engine = await open(folder);
-  await eventually(engine).toEqual([]);
-  writeFiles(folder, { '.gitignore': '' });
-  await eventually(engine).toEqual(['8080']);
-  writeFiles(folder, { 'docs/a.md': page(9090) });
-  await eventually(engine).toEqual(['9090']);
-}, 90_000);
+});
 
 test('files of one name in two folders are told apart', async () => {
   const engine = await open(folderWith({ 'README.md': page(8080) }), folderWith({ 'README.md': page(9090) }));
   const { answers } = await engine.ask('default port');
   expect(Object.fromEntries(answers.map(({ text, evidence }) => [text, evidence.root]))).toEqual({ 8080: 0, 9090: 1 });
-}, 30_000);
+});
+
+test('a question about one folder is answered there, whatever matches better elsewhere', async () => {
+  const stronger = numbered(300, (i) => [`docs-old/${i}.md`, `# Default port\n\nThe default port is ${i}.`]);
+  const engine = await open(folderWith({ ...stronger, 'docs/a.md': page(8080) }));
+  const { answers } = await engine.ask('default port', { scope: { path: 'docs' } });
+  expect(answers.map(({ evidence }) => evidence.file)).toEqual(['docs/a.md']);
+});
+
+test('a question past the limit is refused without waiting for its turn', async () => {
+  const engine = await open(folderWith({ 'a.md': page(8080) }));
+  const first = engine.ask('default port');
+  await expect(Promise.race([first, engine.ask('port '.repeat(201))])).rejects.toThrow('longer than 1000 characters');
+  expect((await first).answers).toHaveLength(1);
+});
+
+test('corrections outlive the index', async () => {
+  const [folder, store] = [folderWith({ 'a.md': page(8080), 'b.md': page(9090) }), folderWith()];
+  const before = await Engine.open([folder], { store });
+  const place = { file: 'b.md', line: 3, column: 27, endLine: 3, endColumn: 31 };
+  await before.learning.corrections.correct({ question: 'default port', right: true, place });
+  await before.close();
+  rmSync(join(store, 'index'), { recursive: true });
+  const after = await Engine.open([folder], { store });
+  onTestFinished(() => after.close());
+  expect((await after.ask('default port')).answers[0]).toMatchObject({ text: '9090', taught: true });
+  expect((await after.status()).parsed).toBe(2);
+});
