@@ -1,0 +1,74 @@
+// The built programs, run as users and the editor run them.
+import { fork, spawnSync } from 'node:child_process';
+import { on, once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import type { EngineReply, EngineRequest } from '../../src/protocol/engine-messages';
+import type { IndexReport } from '../../src/protocol/result';
+import { packageRoot } from '../../src/runtime/package-root';
+import { costOf, type Cost } from './figures';
+
+const inPackage = (path: string): string => join(packageRoot(), path);
+const PROBE = ['--require', inPackage('bench/scale/usage-probe.cjs')];
+
+const usageIn = (text: string): NodeJS.ResourceUsage =>
+  JSON.parse(/^usage (.*)/m.exec(text)?.[1] ?? text) as NodeJS.ResourceUsage;
+
+function node(...args: string[]): { stdout: string; stderr: string } {
+  const run = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity });
+  if (run.status !== 0) throw new Error(`A measured program failed: ${run.stderr}`);
+  return run;
+}
+
+/** `askdocs index`, from the start of its process to its exit. */
+export function indexFolder(folder: string, store: string): Cost & Pick<IndexReport, 'files' | 'parsed'> {
+  const started = performance.now();
+  const { stdout, stderr } = node(...PROBE, inPackage('dist/cli.js'), 'index', folder, '--store', store, '--json');
+  const { files, parsed } = JSON.parse(stdout) as IndexReport;
+  return { ...costOf(performance.now() - started, usageIn(stderr)), files, parsed };
+}
+
+export function runMiniSearch(folder: string, questions: string[]): Cost & { passages: number; msP50: number } {
+  const script = [inPackage('scripts/run.mjs'), inPackage('bench/scale/minisearch.ts')];
+  return JSON.parse(node(...script, folder, ...questions).stdout) as ReturnType<typeof runMiniSearch>;
+}
+
+/** The editor's engine process, which watches its folder. */
+export class RunningEngine {
+  private readonly child;
+  private readonly lines;
+
+  constructor(folder: string, store: string) {
+    this.child = fork(inPackage('dist/engine.js'), [folder], { execArgv: PROBE, silent: true });
+    this.lines = createInterface(this.child.stderr as Readable);
+    this.send({ type: 'configure', settings: { include: [], exclude: [], followLinks: false, store } });
+  }
+
+  send(request: EngineRequest): void {
+    this.child.send(request);
+  }
+
+  /** The next reply of this type that passes the test. */
+  async next<T extends EngineReply['type']>(
+    type: T,
+    passes: (reply: Extract<EngineReply, { type: T }>) => boolean = () => true,
+  ): Promise<Extract<EngineReply, { type: T }>> {
+    const replies = on(this.child, 'message', { close: ['exit'] }) as AsyncIterable<[EngineReply]>;
+    for await (const [reply] of replies) {
+      if (reply.type === 'failure' || reply.type === 'warning') throw new Error(reply.message);
+      const wanted = reply as Extract<EngineReply, { type: T }>;
+      if (reply.type === type && passes(wanted)) return wanted;
+    }
+    throw new Error('The engine stopped.');
+  }
+
+  async usage(): Promise<NodeJS.ResourceUsage> {
+    this.child.stdin?.write('\n');
+    return usageIn(String(await once(this.lines, 'line')));
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill()) await once(this.child, 'exit');
+  }
+}
