@@ -1,9 +1,9 @@
-import writeFileAtomic from 'write-file-atomic';
 import type { Corpus } from '../memory/corpus';
 import { questionKey, type Lesson } from '../memory/lessons';
 import type { Judgement, ListedCorrection } from '../protocol/learning-messages';
 import { messageOf, UserError } from '../protocol/user-error';
 import type { Correction, LearnedFolder } from '../storage/learned-folder';
+import { writeWhole } from '../storage/whole-file';
 import { exportLine, lessonFromJudgement, lessonLine, placesOf } from '../training/corrections';
 import { readJsonLines } from '../training/question-file';
 
@@ -49,7 +49,7 @@ export class Corrections {
   async export(path: string): Promise<number> {
     const kept = (await this.kept()).reverse();
     const text = await this.withCorpus((corpus) => kept.map(({ lesson }) => exportLine(corpus, lesson)).join(''));
-    await writeFileAtomic(path, text).catch((error: unknown) => {
+    await writeWhole(path, text).catch((error: unknown) => {
       throw new UserError(`"${path}" cannot be written: ${messageOf(error)}`);
     });
     return kept.length;

@@ -7,10 +7,10 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { messageOf, UserError } from '../protocol/user-error';
 import { sha256 } from './model-folder';
+import { writeWhole } from './whole-file';
 
 const FORMAT = 1;
 /** No fine-tuning runs this long, so a model that is this old and not in use was left by one that was cut short. */
@@ -134,7 +134,7 @@ export class LearnedFolder {
     try {
       await mkdir(join(this.path, folder), { recursive: true });
       const text = `${JSON.stringify({ format: FORMAT, ...value }, null, 2)}\n`;
-      await writeFileAtomic(join(this.path, folder, name), text, { mode: 0o600 });
+      await writeWhole(join(this.path, folder, name), text, 0o600);
     } catch (error) {
       throw new UserError(`Nothing was changed, as "${this.path}" cannot be written: ${messageOf(error)}`);
     }

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { UserError } from '../protocol/user-error';
 import { packageRoot } from '../runtime/package-root';
 import { fromSafetensors, toSafetensors, type StoredMatrix } from './safetensors';
+import { writeWhole } from './whole-file';
 
 const FORMAT = 1;
 const MANIFEST = 'model.json';
@@ -101,10 +101,10 @@ export async function writeModelFiles(
 ): Promise<void> {
   const files = Object.entries({ ...others, [NETWORK]: toSafetensors(matrices) });
   await mkdir(folder, { recursive: true });
-  for (const [name, bytes] of files) await writeFileAtomic(join(folder, name), bytes);
+  for (const [name, bytes] of files) await writeWhole(join(folder, name), bytes);
   const checksums = Object.fromEntries(files.map(([name, bytes]) => [name, sha256(bytes)]));
   const contents = manifest.parse({ format: FORMAT, sha256: checksums, ...description });
-  await writeFileAtomic(join(folder, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`);
+  await writeWhole(join(folder, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`);
 }
 
 export async function readModel(folder: string): Promise<StoredModel> {

@@ -4,12 +4,11 @@ import { sourceRange, type Block } from '../documents/block';
 import type { Document } from '../documents/document';
 import { spotsIn, type Spot } from '../memory/anchors';
 import type { Corpus, RelatedWords } from '../memory/corpus';
+import { termsIn } from '../memory/keys';
 import { textOf, titleOf, type Passage } from '../memory/passages';
 import { contains, type Range } from '../text/range';
-import { termOf } from '../text/terms';
-import { tokenize, type Token } from '../text/tokens';
 import type { LabelledQuestion, Region } from './collection';
-import { shuffled, type Random } from './random';
+import type { Random } from './random';
 
 export interface Practice extends LabelledQuestion {
   kind: keyof typeof MAKERS;
@@ -26,16 +25,21 @@ type Draft = Pick<Practice, 'question' | 'hiddenHeading' | 'hiddenPassage'> & { 
 interface Source {
   corpus: Corpus;
   passages: Passage[];
-  /** Another question for the same words, as a person who had not read the sentence might type it. */
-  reworded: (text: string) => string;
+  /** The same words with some left out or swapped, as a person who had not read the sentence might type them. */
+  reworded: (words: string[]) => string;
 }
 
-const QUESTION_WORDS = 6;
-const SWAPPED_WORDS = 0.35;
-const LEAST_LIKENESS = 0.45;
+const QUESTION_WORDS = { least: 4, most: 9 };
+const DROPPED_WORDS = 0.15;
+const SWAPPED_WORDS = 0.4;
+const LEAST_LIKENESS = 0.5;
 
-const wordsIn = (text: string): Token[] => tokenize(text).filter((token) => termOf(token));
-const subjectOf = (passage: Passage): string => titleOf(passage).at(-1) ?? '';
+/** Words as they are typed, `build.target` being one. Han characters, which have no spaces, count one each. */
+const wordsIn = (text: string): string[] =>
+  (text.match(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu) ?? [])
+    .map((word) => word.replace(/^[("'“]+|[)"'”,.:;!?，。：；、]+$/gu, ''))
+    .filter(Boolean);
+const tellingWords = (words: string[]): number => words.filter((word) => termsIn(word).length).length;
 const proseIn = (passages: Passage[]): Spot[] =>
   spotsIn(passages).filter(({ sentence }) => ['paragraph', 'item'].includes(sentence.block.kind));
 const sectionOf = (passages: Passage[], opening: Passage): Spot[] =>
@@ -48,23 +52,23 @@ const slugOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N
 function headings({ passages }: Source, asks: boolean): Draft[] {
   return openingsIn(passages).flatMap((opening) => {
     const heading = opening.section?.text ?? '';
-    if (isQuestion(heading) !== asks || wordsIn(heading).length < 2) return [];
+    // Nothing under a version's number or a date says which it was.
+    if (isQuestion(heading) !== asks || termsIn(heading).length < 2 || /\d[.-]\d/.test(heading)) return [];
     return [{ question: heading, spots: sectionOf(passages, opening), hiddenHeading: opening.section }];
   });
 }
 
-/** A literal or a number is the answer, and the words around it ask for it. */
+/** A literal or a number is the answer, and the words before it ask for it. */
 function maskedSpans({ passages, reworded }: Source): Draft[] {
   return proseIn(passages).flatMap((spot) => {
-    const { block, start, end } = spot.sentence;
-    const number = /(?<![\w.-])\d[\d,.]*\d(?![\w-])/.exec(textOf(spot.sentence));
+    const { block, start } = spot.sentence;
+    const number = /(?<![\w.#-])\$?\d[\d,.]*\d%?(?![\w-])/.exec(textOf(spot.sentence));
     const span: Range | undefined = number
       ? { start: start + number.index, end: start + number.index + number[0].length }
       : block.literals.findLast((literal) => contains(spot.sentence, literal));
-    if (!span) return [];
-    const around = `${block.text.slice(start, span.start)} ${block.text.slice(span.end, end)}`;
-    if (wordsIn(around).length < QUESTION_WORDS) return [];
-    return [{ question: `what ${reworded(around)}`, answer: block.text.slice(span.start, span.end), spots: [spot] }];
+    const before = wordsIn(block.text.slice(start, span?.start ?? start)).slice(-QUESTION_WORDS.most);
+    if (!span || tellingWords(before) < QUESTION_WORDS.least) return [];
+    return [{ question: `${reworded(before)} what`, answer: block.text.slice(span.start, span.end), spots: [spot] }];
   });
 }
 
@@ -79,16 +83,22 @@ function tableRows({ passages }: Source): Draft[] {
   });
 }
 
-/** The meaning asks for the term. */
+const DEFINITION = /^(?:An? |The )?(\S+(?: \S+){0,2}?)(?: (?:is|are|means|refers to) (?:an?|the)|:| [-–—]) (.{30,})/;
+/** What stands before a colon or a verb without being a term. */
+const NO_TERM =
+  /^(?:note|tip|warning|example|type|default|related|see|th(?:is|at|ese|ere)|here|below|i[fnt]|however)\b/i;
+
+/** The meaning asks for the term. A label that recurs, such as `Bugfix:`, is none. */
 function definitions({ passages, reworded }: Source): Draft[] {
-  return proseIn(passages).flatMap((spot) => {
-    const [, term, meaning] =
-      /^(?:An? |The )?(\S+(?: \S+){0,2}?)(?: (?:is|are|means|refers to) (?:an?|the)|:| [-–—]) (.{30,})/.exec(
-        textOf(spot.sentence),
-      ) ?? [];
-    return term && meaning && wordsIn(term).length
-      ? [{ question: reworded(meaning), answer: term, spots: [spot] }]
-      : [];
+  const found = proseIn(passages).flatMap((spot) => {
+    const [, term, meaning] = DEFINITION.exec(textOf(spot.sentence)) ?? [];
+    return term && meaning && termsIn(term).length && !NO_TERM.test(term) ? { term, meaning, spot } : [];
+  });
+  const last = new Map(found.map(({ term }, i) => [term, i]));
+  const recurring = new Set(found.flatMap(({ term }, i) => (last.get(term) === i ? [] : term)));
+  return found.flatMap(({ term, meaning, spot }) => {
+    const words = wordsIn(meaning).slice(0, QUESTION_WORDS.most);
+    return recurring.has(term) ? [] : { question: reworded(words), answer: term, spots: [spot] };
   });
 }
 
@@ -98,39 +108,43 @@ function abbreviations({ passages }: Source): Draft[] {
     const text = textOf(spot.sentence);
     const found = /\(([A-Z]{2,6})s?\)/.exec(text);
     const [, letters = ''] = found ?? [];
-    const words = wordsIn(text.slice(0, found?.index ?? 0)).slice(-letters.length);
-    if (!found || words.map(({ form }) => form[0]).join('') !== letters.toLowerCase()) return [];
-    const answer = text.slice(words[0]?.start, words.at(-1)?.end);
+    const before = [...text.slice(0, found?.index ?? 0).matchAll(/\p{L}+/gu)];
+    const words = before.filter(([word]) => termsIn(word).length).slice(-letters.length);
+    if (!found || words.map(([word]) => word[0]?.toUpperCase()).join('') !== letters) return [];
+    const answer = text.slice(words[0]?.index, found.index).trim();
     return [{ question: `what does ${letters} stand for`, answer, spots: [spot] }];
   });
 }
 
-/** A link's text asks for the section that it leads to. */
+/** A link's text, with the words that lead up to it, asks for the section that it leads to. */
 function linkTexts({ corpus, passages }: Source): Draft[] {
   return proseIn(passages).flatMap(({ passage, sentence }) =>
     (sentence.block.links ?? []).flatMap((link) => {
-      const question = sentence.block.text.slice(link.start, link.end);
-      if (!contains(sentence, link) || wordsIn(question).length < 2) return [];
+      const words = wordsIn(sentence.block.text.slice(sentence.start, link.end)).slice(-QUESTION_WORDS.most);
+      if (!contains(sentence, link) || tellingWords(words) < 2) return [];
       const { file, root } = passage.document;
       const [path = '', fragment = ''] = link.target.split('#');
-      const linked = path ? posix.join(posix.dirname(file), path) : file;
-      const document = corpus.documentAt(linked, root) ?? corpus.documentAt(`${linked}${posix.extname(file)}`, root);
+      const linked = path ? posix.join(path.startsWith('/') ? '.' : posix.dirname(file), path) : file;
+      // Site generators let a link leave out the extension, or give that of the page.
+      const source = linked.replace(/(?:\.html|\/)?$/, posix.extname(file));
+      const document = corpus.documentAt(linked, root) ?? corpus.documentAt(source, root);
       const there = document ? corpus.passagesIn(document) : [];
       const opening = openingsIn(there).find(
         ({ section }) => !fragment || slugOf(section?.text ?? '') === slugOf(fragment),
       );
       if (!opening || opening.section === passage.section) return [];
-      return [{ question, spots: sectionOf(there, opening), hiddenPassage: passage }];
+      return [{ question: words.join(' '), spots: sectionOf(there, opening), hiddenPassage: passage }];
     }),
   );
 }
 
-/** A sentence's gist, with its subject, asks for the sentence. */
+/** A stretch of a sentence, with its subject, asks for the sentence. */
 function gists({ passages, reworded }: Source): Draft[] {
   return proseIn(passages).flatMap((spot) => {
-    const text = textOf(spot.sentence);
-    if (wordsIn(text).length < 2 * QUESTION_WORDS) return [];
-    return [{ question: reworded(`${subjectOf(spot.passage)} ${text}`), spots: [spot] }];
+    const words = wordsIn(textOf(spot.sentence)).slice(0, QUESTION_WORDS.most);
+    if (tellingWords(words) < QUESTION_WORDS.least) return [];
+    const subject = wordsIn(titleOf(spot.passage).at(-1) ?? '').slice(-2);
+    return [{ question: reworded([...subject, ...words]), spots: [spot] }];
   });
 }
 
@@ -152,26 +166,24 @@ export const regionOf = ({ passage, sentence }: Spot): Region => ({
 
 /** The practice questions that one document gives. */
 export function practiceFrom(corpus: Corpus, document: Document, relatedTo: RelatedWords, random: Random): Practice[] {
-  const reworded = (text: string): string => {
-    const words = wordsIn(text);
-    // Han characters are words only in pairs and more, so they are taken in a run.
-    if (words.some(({ kind }) => kind === 'han')) return text.slice(0, words[2 * QUESTION_WORDS]?.start);
-    const kept = new Set(shuffled(words, random).slice(0, QUESTION_WORDS));
-    const swap = ({ form }: Token): string => {
-      const others = relatedTo(form).filter(
-        ([word, likeness]) => likeness >= LEAST_LIKENESS && word.slice(0, 4) !== form.slice(0, 4),
-      );
-      return (random() < SWAPPED_WORDS && others[0]?.[0]) || form;
-    };
-    return words
-      .filter((word) => kept.has(word))
-      .map(swap)
-      .join(' ');
+  const swapped = (word: string): string => {
+    const form = word.toLowerCase();
+    const others = (termsIn(form).length ? relatedTo(form) : []).filter(
+      ([other, likeness]) => likeness >= LEAST_LIKENESS && other.slice(0, 4) !== form.slice(0, 4) && !/\d/.test(other),
+    );
+    return (random() < SWAPPED_WORDS && others[0]?.[0]) || word;
   };
+  const reworded = (words: string[]): string =>
+    words
+      .filter((_, i) => !i || random() >= DROPPED_WORDS)
+      .map(swapped)
+      .join(' ')
+      .replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '');
   const source = { corpus, passages: corpus.passagesIn(document), reworded };
   return Object.entries(MAKERS).flatMap(([kind, make]) =>
     make(source).map(({ answer, spots, ...draft }, i) => ({
       ...draft,
+
       kind: kind as Practice['kind'],
       document: spots[0]?.passage.document ?? document,
       id: `${document.file} ${kind} ${i}`,

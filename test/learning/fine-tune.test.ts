@@ -1,34 +1,38 @@
 import { expect, test } from 'vitest';
 import { Corpus } from '../../src/memory/corpus';
 import { practiceFrom } from '../../src/training/practice';
-import { seeded } from '../../src/training/random';
 import { documentOf } from '../fixtures';
 import { firstAnswer, LARGER, selecting, workspaceWith } from './workspace';
+
+/** With no word left out or swapped. */
+function practiceIn(files, kind) {
+  const documents = Object.entries(files).map(([file, source]) => documentOf(file, source));
+  const made = practiceFrom(
+    new Corpus(documents),
+    documents[0],
+    () => [],
+    () => 0.99,
+  );
+  return made.filter((one) => one.kind === kind);
+}
 
 test.each([
   ['heading', '# Rotating keys\n\nRun the script.', 'Rotating keys', []],
   ['faq', '# Can guests use the wifi?\n\nYes, for a day.', 'Can guests use the wifi?', []],
-  [
-    'span',
-    'Workers restart after serving 500 requests without memory growth.',
-    'what workers restart after serving',
-    ['500'],
-  ],
+  ['span', 'Idle workers restart after 500 requests.', 'Idle workers restart after what', ['500']],
   ['row', '| Flag | Default |\n|---|---|\n| fast | on |', 'Default of fast', ['on']],
-  ['definition', 'A shard is a slice of one index, stored by one node.', 'slice one index stored', ['shard']],
-  [
-    'abbreviation',
-    'Files come from a content delivery network (CDN).',
-    'what does CDN stand for',
-    ['content delivery network'],
-  ],
-  ['link', '# A\n\nSee [starting over](#the-reset).\n\n# The reset\n\nPress it.', 'starting over', []],
+  ['definition', 'A shard is a slice of one index, kept on a node.', 'slice of one index kept on a node', ['shard']],
+  ['abbreviation', 'Use a content delivery network (CDN).', 'what does CDN stand for', ['content delivery network']],
+  ['gist', '# Keys\n\nOld ones expire every night.', 'Keys Old ones expire every night', []],
 ])('a %s gives a practice question', (kind, source, question, answers) => {
-  const document = documentOf('a.md', source);
-  const made = practiceFrom(new Corpus([document]), document, () => [], seeded(1)).find((one) => one.kind === kind);
-  expect(made.answers).toEqual(answers);
-  const words = (text) => text.split(' ').filter((word) => !made.question.split(' ').includes(word));
-  expect(words(question).length, made.question).toBeLessThanOrEqual(kind === 'span' ? 2 : 0);
+  expect(practiceIn({ 'a.md': source }, kind)).toMatchObject([{ question, answers }]);
+});
+
+test.each(['b.md#the-reset', './b#the-reset', '/b.html#the-reset'])('a link to %s asks for that section', (target) => {
+  const page = '# Setup\n\nPlug it in.\n\n# The reset\n\nPress it.';
+  expect(practiceIn({ 'a.md': `Try [starting over](${target}).`, 'b.md': page }, 'link')).toMatchObject([
+    { question: 'Try starting over', evidence: [{ file: 'b.md', start: page.indexOf('Press') }] },
+  ]);
 });
 
 test("fine-tuning changes the weights, and a reset gives back exactly the bundled model's answers", async () => {

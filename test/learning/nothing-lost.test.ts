@@ -9,14 +9,15 @@ import { FILES, firstAnswer, selecting, workspaceWith } from './workspace';
 const plan = vi.hoisted(() => ({ writesLeft: Infinity, fail: undefined, adopted: true }));
 
 // Each write of what was learned can be made to fail half-way.
-vi.mock('write-file-atomic', async (original) => {
-  const { default: write } = await original();
-  function failing(path, data, options) {
-    if (!path.includes('learned') || plan.writesLeft-- > 0) return write(path, data, options);
-    writeFileSync(`${path}.123`, data.slice(0, 10));
-    return plan.fail();
-  }
-  return { default: Object.assign(failing, { sync: write.sync }) };
+vi.mock('../../src/storage/whole-file', async (original) => {
+  const { writeWhole } = await original();
+  return {
+    writeWhole(path, data, mode) {
+      if (plan.writesLeft-- > 0) return writeWhole(path, data, mode);
+      writeFileSync(`${path}.123`, data.slice(0, 10));
+      return plan.fail();
+    },
+  };
 });
 
 // Training itself is tested elsewhere. These weights are told from the bundled ones by their attention.

@@ -1,10 +1,10 @@
-import { fork } from 'node:child_process';
+import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../src/runtime/package-root';
-import { askdocs, expectRefusal } from '../cli/askdocs';
+import { askdocs, CLI, expectRefusal, newUser } from '../cli/askdocs';
 import { folderWith } from '../fixtures';
 import { FILES, firstAnswer, LARGER, selecting, workspaceWith } from './workspace';
 
@@ -52,4 +52,18 @@ test('the command line names a bad line, and says when a folder is too small', (
     status: 0,
     stdout: expect.stringContaining('too small to learn from'),
   });
+});
+
+test.skipIf(process.platform === 'win32')('a write that the system cuts short replaces no correction', () => {
+  const [folder, store] = [folderWith(FILES), folderWith()];
+  const importing = (...answers) => {
+    const line = { question: 'default port', answers, evidence: [{ file: 'server.md', line: 7 }] };
+    const file = join(folderWith({ 'x.jsonl': JSON.stringify(line) }), 'x.jsonl');
+    return ['corrections', folder, '--store', store, '--json', '--import', file];
+  };
+  const { stdout: listed } = askdocs(importing('9443'));
+  const limited = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, CLI, ...importing('9'.repeat(20_000))];
+  expectRefusal(spawnSync('sh', limited, { encoding: 'utf8', env: newUser() }), 1, /Nothing was changed/);
+  expect(askdocs(['corrections', folder, '--store', store, '--json'])).toMatchObject({ stdout: listed, stderr: '' });
+  expect(listed).toContain('9443');
 });
