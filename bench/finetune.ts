@@ -1,68 +1,69 @@
 // npm run -s bench:finetune -- --data DIR
-// What fine-tuning and corrections do to hit1, against the bundled model on the same questions.
+// What fine-tuning and corrections do to hit1, against the untuned model on the same questions.
 import { basename, join } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { loadReader } from '../src/answer/reader';
+import { wholeNumber } from '../src/cli/arguments';
+import { UsageError } from '../src/protocol/user-error';
 import { packageRoot } from '../src/runtime/package-root';
 import { useTensorFlow } from '../src/runtime/tensorflow';
 import { bundledModelFolder, readEncoderFiles } from '../src/storage/model-folder';
 import { startCachedEncoder } from '../src/training/encoding-cache';
 import { readJsonLines } from '../src/training/question-file';
 import { listSets } from '../src/training/workspace-sets';
+import { runCases, type Run } from './finetune/cases';
 import { measureCost } from './finetune/cost';
 import { compare } from './finetune/paired';
-import { runCases, type Trial } from './finetune/cases';
 import { runBenchmark } from './run-benchmark';
 
 interface Options {
   data: string;
-  sets: string;
+  folds?: string;
   only?: string[];
-  seeds: string;
+  seeds: number;
   cache: string;
-  cost?: string;
+  part?: 'quality' | 'cost';
 }
 
-async function measure({ data, sets, only, seeds, cache, cost }: Options): Promise<void> {
-  const chosen = (await listSets(join(data, sets))).filter(
-    (set) => only?.includes(basename(set)) ?? !set.endsWith('-zh'),
-  );
-  const costs = await measureCost(chosen.filter((set) => !cost || basename(set) === cost).slice(0, 1));
+async function measureQuality(sets: string[], { folds, seeds, cache }: Options): Promise<object> {
   await useTensorFlow('training');
-  const encoder = await startCachedEncoder(await readEncoderFiles(bundledModelFolder()), cache);
-  const base = { ...(await loadReader(bundledModelFolder())), encoder };
   const lines = await readJsonLines(
     join(packageRoot(), 'bench', 'finetune', 'rewordings.jsonl'),
     z.object({ id: z.string(), question: z.string() }),
   );
   const rewordings = new Map(lines.map(({ id, question }) => [id, question]));
-
-  const [trials, adopted]: [Trial[], boolean[]] = [[], []];
-  for (const set of chosen) {
-    for (let seed = 1; seed <= Number(seeds); seed++) {
-      console.error(`${basename(set)}, seed ${seed}`);
-      const run = await runCases(set, base, rewordings, seed);
-      trials.push(...run.trials);
-      adopted.push(...run.adopted);
-    }
+  const runs: Run[] = [];
+  for (const set of sets) {
+    console.error(basename(set));
+    const model = folds ? join(folds, basename(set)) : bundledModelFolder();
+    const encoder = await startCachedEncoder(await readEncoderFiles(model), cache);
+    runs.push(await runCases(set, { ...(await loadReader(model)), encoder }, rewordings, seeds));
   }
+  const [trials, adopted] = [runs.flatMap((run) => run.trials), runs.flatMap((run) => run.adopted)];
   const names = [...new Set(trials.map(({ name }) => name))];
-  const cases = Object.fromEntries(names.map((name) => [name, compare(trials.filter((trial) => trial.name === name))]));
-  console.log(JSON.stringify({ cases, adopted: `${adopted.filter(Boolean).length} of ${adopted.length}`, costs }));
+  return {
+    cases: Object.fromEntries(names.map((name) => [name, compare(trials.filter((trial) => trial.name === name))])),
+    adopted: `${adopted.filter(Boolean).length} of ${adopted.length}`,
+  };
+}
+
+async function measure(options: Options): Promise<void> {
+  const { data, folds, only, part } = options;
+  const all = await listSets(join(data, 'workspaces', folds ? 'train' : 'test'));
+  const sets = all.filter((set) => only?.includes(basename(set)) ?? !set.endsWith('-zh'));
+  if (!sets[0]) throw new UsageError('There is no such set of questions.');
+  const cost = part === 'quality' ? undefined : await measureCost(sets[0], sets.slice(1));
+  console.log(JSON.stringify({ ...(part === 'cost' ? {} : await measureQuality(sets, options)), cost }));
 }
 
 await runBenchmark(
   new Command('bench:finetune')
     .requiredOption('--data <dir>')
-    .option('--sets <path>', 'the folder of sets, within the data', 'workspaces/test')
+    .option('--folds <dir>', 'measure on workspaces/train, each set with the model of its name, trained without it')
     .option('--only <names...>', 'only these sets (default: the English ones)')
-    .option('--seeds <n>', 'how many seeds', '3')
-    .option('--cost <name>', 'the set on which the command line is timed and reset (default: the first)')
-    .option(
-      '--cache <dir>',
-      "keeps the encoder's outputs, which the seeds share",
-      join(packageRoot(), '.cache', 'finetune'),
-    )
+    .option('--seeds <n>', 'how many seeds', wholeNumber, 3)
+    .addOption(new Option('--part <name>', 'measure only this').choices(['quality', 'cost']))
+    .option('--cache <dir>', "keeps the encoder's outputs", join(packageRoot(), '.cache', 'finetune'))
     .action(measure),
 );

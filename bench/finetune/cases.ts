@@ -6,9 +6,11 @@ import type { Lesson } from '../../src/memory/lessons';
 import type { LabelledQuestion } from '../../src/training/collection';
 import { lessonLine } from '../../src/training/corrections';
 import { grade } from '../../src/training/evaluation';
-import { fineTune } from '../../src/training/fine-tune';
+import type { Example } from '../../src/training/examples';
+import { readMaterial, tune } from '../../src/training/fine-tune';
 import { readJsonLines } from '../../src/training/question-file';
 import { seeded, shuffled } from '../../src/training/random';
+import { readLesson } from '../../src/training/tuning-examples';
 import { readSet } from '../../src/training/workspace-sets';
 
 /** One question in one case. A success is right evidence first or, where the documents don't say, a refusal. */
@@ -19,56 +21,75 @@ export interface Trial {
   after: boolean;
 }
 
+export interface Run {
+  trials: Trial[];
+  /** For each fine-tuning, whether its weights were adopted. */
+  adopted: boolean[];
+}
+
+/** With no limit, the figures do not depend on the machine's speed. */
+const UNLIMITED = { corrections: Infinity, all: Infinity };
+
 /** Fine-tunes on one set, with no labels and then with half its questions, and asks under each mix of what was learned. */
 export async function runCases(
   set: string,
   base: Reader,
   rewordings: Map<string, string>,
-  seed: number,
-): Promise<{ trials: Trial[]; adopted: boolean[] }> {
+  seeds: number,
+): Promise<Run> {
   const collection = await readSet(set);
   const [corpus, { questions }] = [new Corpus(collection.documents), collection];
-  const [trials, adopted]: [Trial[], boolean[]] = [[], []];
+  const { practised } = await readMaterial(corpus, [], { base }, UNLIMITED);
+  const lessons = await readJsonLines(join(set, 'questions.jsonl'), lessonLine(corpus, [undefined]));
+  const labels = [];
+  for (const [i, lesson] of lessons.entries()) {
+    labels.push({
+      lesson,
+      labelled: questions[i] as LabelledQuestion,
+      example: await readLesson(corpus, base, lesson),
+    });
+  }
 
-  async function tuned(lessons: Lesson[]): Promise<Reader> {
-    const { weights, report } = await fineTune(corpus, { base, inUse: base.weights, lessons, seed });
+  const { trials, adopted }: Run = { trials: [], adopted: [] };
+  const untaught = new Map<string, boolean>();
+  function tuned(corrected: Example[], seed: number): Reader {
+    const { weights, report } = tune({ practised, corrected }, { base, inUse: base.weights, seed });
     adopted.push(report.adopted);
     return report.adopted ? { ...base, weights } : base;
   }
-  async function succeeds(labelled: LabelledQuestion, reader: Reader, lessons: Lesson[] = []): Promise<boolean> {
-    const { abstained, answers } = await ask(reader, corpus, labelled.question, { lessons });
+  async function succeeds(labelled: LabelledQuestion, reader: Reader, remembered?: Lesson[]): Promise<boolean> {
+    const { abstained, answers } = await ask(reader, corpus, labelled.question, { lessons: remembered });
     return labelled.evidence.length ? grade(collection, labelled, answers).rank === 1 : abstained;
   }
-  async function run(name: string, asked: LabelledQuestion[], reader: Reader, lessons?: Lesson[]): Promise<void> {
+  async function run(name: string, asked: LabelledQuestion[], reader: Reader, remembered?: Lesson[]): Promise<void> {
     for (const labelled of asked) {
-      const [before, after] = [await succeeds(labelled, base), await succeeds(labelled, reader, lessons)];
-      trials.push({
-        name: `${name}: ${labelled.evidence.length ? 'hit1' : 'refusedNone'}`,
-        id: labelled.id,
-        before,
-        after,
-      });
+      const { id, question, evidence } = labelled;
+      const before = untaught.get(question) ?? (await succeeds(labelled, base));
+      untaught.set(question, before);
+      const after = await succeeds(labelled, reader, remembered);
+      trials.push({ name: `${name}: ${evidence.length ? 'hit1' : 'refusedNone'}`, id, before, after });
     }
   }
 
-  await run('no labels', questions, await tuned([]));
-
-  const half = new Set(shuffled(questions, seeded(seed)).slice(0, questions.length / 2));
-  const all = await readJsonLines(join(set, 'questions.jsonl'), lessonLine(corpus, [undefined]));
-  const lessons = all.filter((_, i) => half.has(questions[i] as LabelledQuestion));
-  const reader = await tuned(lessons);
-  const groups = {
-    taught: [...half],
-    'other half': questions.filter((question) => !half.has(question)),
-    reworded: [...half].flatMap((labelled) => {
-      const question = rewordings.get(labelled.id);
-      return question ? { ...labelled, question } : [];
-    }),
-  };
-  for (const [name, asked] of Object.entries(groups)) {
-    await run(name, asked, reader, lessons);
-    await run(`${name}, weights alone`, asked, reader);
-    await run(`${name}, remembering alone`, asked, base, lessons);
+  for (let seed = 1; seed <= seeds; seed++) {
+    await run('no labels', questions, tuned([], seed));
+    const half = shuffled(labels, seeded(seed)).slice(0, labels.length / 2);
+    const [taught, remembered] = [half.map(({ labelled }) => labelled), half.map(({ lesson }) => lesson)];
+    const corrected = half.flatMap(({ example }) => example ?? []);
+    const reader = tuned(corrected, seed);
+    const groups = {
+      taught,
+      'other half': questions.filter((question) => !taught.includes(question)),
+      reworded: taught.flatMap((labelled) => {
+        const question = rewordings.get(labelled.id);
+        return question ? { ...labelled, question } : [];
+      }),
+    };
+    for (const [name, asked] of Object.entries(groups)) {
+      await run(name, asked, reader, remembered);
+      await run(`${name}, weights alone`, asked, reader);
+      await run(`${name}, remembering alone`, asked, base, remembered);
+    }
   }
   return { trials, adopted };
 }

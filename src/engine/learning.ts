@@ -62,7 +62,7 @@ export class Learning {
     const inUse = tuned?.isCurrent ? await loadReader(tuned.folder).catch(() => undefined) : undefined;
     const lessons = await this.corrections.lessons('all');
     const { weights, report } = await this.withCorpus((corpus) =>
-      fineTune(corpus, { base, inUse: (inUse ?? base).weights, lessons, seed, onProgress }),
+      fineTune(corpus, lessons, { base, inUse: (inUse ?? base).weights, seed, onProgress }),
     ).catch(async (error: unknown) => {
       if (error instanceof TooLittleToLearn) await this.corrections.switchOn();
       throw error;
