@@ -1,4 +1,4 @@
-// Lets `npm start`, `npm test` and `npm run package` work in a fresh clone. Plain JavaScript: nothing is installed.
+// Lets `npm start`, `npm test`, `npm pack` and the like work in a fresh clone. Plain JavaScript: nothing is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
