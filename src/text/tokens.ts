@@ -25,11 +25,49 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
+const isSmall = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+
+/** The end of an ASCII sign or of a plain ASCII word at `start`, as `TOKEN` would find it; 0 for anything else. */
+function plainEnd(text: string, start: number, isWord: boolean): number {
+  let end = start + 1;
+  while (isWord && end < text.length && isSmall(text.charCodeAt(end))) end++;
+  const next = end < text.length ? text.charCodeAt(end) : 0;
+  return text.charCodeAt(start) > 126 || next > 126 || (isWord && isCapital(next)) || end - start > 64 ? 0 : end;
+}
+
 /** The one tokenizer of index, question and training. Offsets point into `text`, shifted by `offset`. */
 export function tokenize(text: string, offset = 0): Token[] {
   const tokens: Token[] = [];
   let previousEnd = -1;
-  for (const match of text.matchAll(TOKEN)) {
+  for (let at = 0; at < text.length;) {
+    const code = text.charCodeAt(at);
+    if (code <= 32) {
+      at++;
+      continue;
+    }
+    // Most tokens are plain, and need none of the regular expressions, which take most of the time.
+    const capital = isCapital(code);
+    const isWord = capital || isSmall(code);
+    const plain = plainEnd(text, at, isWord);
+    if (plain) {
+      const [start, word] = [at + offset, text.slice(at, plain)];
+      const form = capital ? word.toLowerCase() : word;
+      tokens.push({
+        start,
+        end: plain + offset,
+        form,
+        kind: isWord ? 'word' : 'sign',
+        glued: start === previousEnd,
+        capital,
+      });
+      previousEnd = (at = plain) + offset;
+      continue;
+    }
+    TOKEN.lastIndex = at;
+    const match = TOKEN.exec(text);
+    if (!match) break;
+    at = TOKEN.lastIndex;
     const kind = match[1] ? 'han' : match[2] ? 'word' : 'sign';
     let start = match.index + offset;
     for (const part of CAPITAL.test(match[0]) ? match[0].split(CASE_CHANGE) : [match[0]]) {

@@ -74,3 +74,17 @@ test('sentences hold every token of any text once, in order', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('the short cut for ASCII gives the tokens of the same text in full-width characters', () => {
+  const piece = fc.oneof(
+    fc.constantFrom('HTTP', 'Ab', ' ', '\u0301', 'é', '文', '🎉', 'x'.repeat(32)),
+    fc.string({ unit: 'binary-ascii', maxLength: 3 }),
+  );
+  const widened = (text) => text.replace(/[!-~]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0));
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      expect(tokenize(pieces.join(''), 3)).toEqual(tokenize(widened(pieces.join('')), 3));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
