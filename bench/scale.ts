@@ -79,7 +79,7 @@ function ratiosOf(small: Figures, large: Figures): Record<string, number> {
 async function run({ data, files }: { data: string; files: string }): Promise<void> {
   if (!/^[1-9]\d*$/.test(files)) throw new UsageError('--files must be a whole number above 0.');
   const train = join(data, 'workspaces', 'train');
-  const pages = await collectPages([train, join(data, 'unlabelled')], Number(files));
+  const pages = await collectPages([train, join(data, 'workspaces', 'test'), join(data, 'unlabelled')], Number(files));
   const sets = (await listSets(train)).map((set) => readJsonLines(join(set, 'questions.jsonl'), labelledLine));
   const questions = spread((await Promise.all(sets)).flat(), QUESTIONS).map(({ question }) => question);
   const [small, large] = [await measure(pages, 1, questions), await measure(pages, 10, questions)];
@@ -91,7 +91,7 @@ async function run({ data, files }: { data: string; files: string }): Promise<vo
 
 await runBenchmark(
   new Command('bench:scale')
-    .requiredOption('--data <dir>', 'the folder that holds "workspaces/train" and "unlabelled"')
+    .requiredOption('--data <dir>', 'the folder that holds "workspaces" and "unlabelled"')
     .option('--files <count>', 'the number of files in the smaller workspace', '1000')
     .action(run),
 );

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { findLineStarts, type Document } from '../documents/document';
@@ -15,22 +15,24 @@ export const decode = (bytes: Uint8Array): string =>
   new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
 
 export const readDocument = (root: string, { file, size }: { file: string; size: number }): Promise<Reading> =>
-  read(file, size, () =>
-    readFile(join(root, file)).catch((error: unknown) => {
+  read(file, size, () => {
+    try {
+      return readFileSync(join(root, file));
+    } catch (error) {
       throw new UserError(`It cannot be read: ${messageOf(error)}`);
-    }),
-  );
+    }
+  });
 
 /** Reads a file's bytes, or the unsaved text of its editor. */
 export const readContents = (file: string, contents: Uint8Array | string): Promise<Reading> =>
-  read(file, contents.length, () => Promise.resolve(contents));
+  read(file, contents.length, () => contents);
 
-async function read(file: string, size: number, load: () => Promise<Uint8Array | string>): Promise<Reading> {
+async function read(file: string, size: number, load: () => Uint8Array | string): Promise<Reading> {
   const format = formatOf(file);
   if (!format) return { reason: 'It is not in a format that can be read.' };
   if (size > format.megabytes * 2 ** 20) return { reason: `It is larger than ${format.megabytes} MB. Split it.` };
   try {
-    const loaded = await load();
+    const loaded = load();
     if (Buffer.from(loaded.slice(0, LARGE_FILE_POINTER.length)).toString() === LARGE_FILE_POINTER) {
       return { reason: 'It is only a Git LFS pointer. Run "git lfs pull" to fetch it.' };
     }

@@ -82,15 +82,18 @@ onLinux('a file whose name does not decode is listed, not passed over', async ()
   expect(reasonsIn((await open(folder)).report)).toEqual({ 'caf\ufffd.md': expect.stringContaining('Rename it') });
 });
 
-test('a folder that may not be read is listed, and is indexed once it may', async () => {
+test.each([
+  ['locked', 'readdirSync'],
+  ['locked/b.md', 'readFileSync'],
+])('%s is listed while it may not be read, and is indexed once it may', async (name, call) => {
   const folder = folderWith(notes('a.md', 'locked/b.md'));
   let locked = true;
-  spyOnDisk('readdirSync', (real, path, ...rest) => {
-    if (locked && path === join(folder, 'locked')) throw failure('EACCES');
+  spyOnDisk(call, (real, path, ...rest) => {
+    if (locked && path === join(folder, name)) throw failure('EACCES');
     return real(path, ...rest);
   });
   const { workspace, report } = await open(folder);
-  expect([report.files, reasonsIn(report)]).toEqual([1, { locked: 'It cannot be read: EACCES' }]);
+  expect([report.files, reasonsIn(report)]).toEqual([1, { [name]: 'It cannot be read: EACCES' }]);
   locked = false;
   expect(await workspace.refresh()).toMatchObject({ files: 2, skipped: [] });
 });
