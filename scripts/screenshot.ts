@@ -42,9 +42,13 @@ async function photographStates(window: Workbench, folder: string): Promise<void
 
 const [given] = process.argv.slice(2);
 const folder = given === undefined ? join(packageRoot(), 'media') : resolve(given);
-const editor = await launchEditor(await installEditorTools(), SETTINGS, given === undefined ? 1.5 : 1);
+const editor = await launchEditor(await installEditorTools());
 try {
-  const window = await editor.open(join(packageRoot(), 'test', 'editor', 'workspace'));
+  const window = await editor.open({
+    folder: join(packageRoot(), 'test', 'editor', 'workspace'),
+    settings: SETTINGS,
+    pixelRatio: given === undefined ? 1.5 : 1,
+  });
   await window.runCommand('View: Toggle Primary Side Bar Visibility');
   await (given === undefined ? photographAnswers : photographStates)(window, folder);
   console.error(`Wrote the pictures to ${folder}`);

@@ -38,14 +38,15 @@ const SWITCHES = [
 
 export interface CodeServer {
   address: string;
+  /** Replaces the user's settings. */
+  configure(settings: object): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** Installs the .vsix into a VS Code that keeps everything under `home`, the engine's store too, and starts it. */
-export async function startCodeServer(tools: EditorTools, home: string, settings: object): Promise<CodeServer> {
+export async function startCodeServer(tools: EditorTools, home: string): Promise<CodeServer> {
   const vsix = await currentVsix();
   await mkdir(join(home, 'data', 'User'), { recursive: true });
-  await writeFile(join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
 
   // In a terminal of VS Code, its variables would hand the folder to that window instead.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(VSCODE_|XDG_|PORT$)/.test(name));
@@ -63,6 +64,8 @@ export async function startCodeServer(tools: EditorTools, home: string, settings
   process.once('exit', kill);
   return {
     address: await announcedAddress(server),
+    configure: (settings) =>
+      writeFile(join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings })),
     async stop(): Promise<void> {
       process.off('exit', kill);
       kill();

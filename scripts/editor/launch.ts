@@ -13,28 +13,42 @@ const OFFLINE = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+export interface WindowOptions {
+  /** A folder or a .code-workspace file. */
+  folder?: string;
+  /** The folder of one more extension to load. */
+  extension?: string;
+  settings?: object;
+  pixelRatio?: number;
+}
+
 export interface Editor {
-  /** A new window on a folder, a .code-workspace file or nothing. `extension`: the folder of one more to load. */
-  open(folder?: string, extension?: string): Promise<Workbench>;
+  open(options: WindowOptions): Promise<Workbench>;
   close(): Promise<void>;
 }
 
 /** Real VS Code with the packaged extension installed, in a headless browser. */
-export async function launchEditor(tools: EditorTools, settings: object = {}, pixelRatio = 1): Promise<Editor> {
+export async function launchEditor(tools: EditorTools): Promise<Editor> {
   const home = await mkdtemp(join(tmpdir(), 'askdocs-editor-'));
   const undo = [(): Promise<void> => rm(home, { recursive: true, force: true, maxRetries: 5 })];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).reverse()) await step();
   };
   try {
-    const server = await startCodeServer(tools, home, settings);
+    const server = await startCodeServer(tools, home);
     undo.push(() => server.stop());
     const browser = await chromium.launch({ executablePath: tools.chromium, args: OFFLINE });
     undo.push(() => browser.close());
     return {
       close,
-      async open(folder?: string, extension?: string): Promise<Workbench> {
-        const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: pixelRatio });
+      async open({ folder, extension, settings = {}, pixelRatio }): Promise<Workbench> {
+        await server.configure(settings);
+        const page = await browser.newPage({
+          viewport: { width: 1280, height: 800 },
+          deviceScaleFactor: pixelRatio,
+          permissions: ['clipboard-read', 'clipboard-write'],
+          reducedMotion: 'reduce',
+        });
         // Long enough for a busy machine: it only ends a wait that would never end.
         page.setDefaultTimeout(120_000);
         const address = new URL(server.address);

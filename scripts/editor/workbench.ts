@@ -13,6 +13,8 @@ export class Workbench {
   readonly quickInput: Locator;
   readonly statusBar: Locator;
   readonly highlights: Locator;
+  /** The lines in the editor that has the focus. */
+  readonly editorText: Locator;
 
   constructor(readonly page: Page) {
     this.panel = page.frameLocator('iframe.webview.ready[src*="ask-documents"]').frameLocator('#active-frame');
@@ -20,6 +22,20 @@ export class Workbench {
     this.quickInput = page.locator('.quick-input-widget');
     this.statusBar = page.locator('.monaco-workbench .statusbar');
     this.highlights = page.locator('.view-overlays [class*="TextEditorDecorationType"]');
+    this.editorText = page.locator('.monaco-editor.focused .view-lines');
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent('load');
+    await this.runCommand('Developer: Reload Window');
+    await loaded;
+  }
+
+  /** Leaving the page tells the server, which ends this window's extension host and engine. */
+  async close(): Promise<void> {
+    this.page.on('dialog', (dialog) => void dialog.accept());
+    await this.page.goto('about:blank');
+    await this.page.close();
   }
 
   async runCommand(title: string): Promise<void> {
@@ -40,6 +56,24 @@ export class Workbench {
       await input.fill(text, { timeout: 2000 });
       await input.press('Enter', { timeout: 2000 });
     });
+  }
+
+  async chooseFromMenu(target: Locator, label: string): Promise<void> {
+    await target.click({ button: 'right' });
+    // A menu ignores clicks in its first moments.
+    await this.page.getByRole('menuitem', { name: label }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async selectWord(word: string): Promise<void> {
+    const { x, y } = await this.pointOf(word);
+    await this.page.mouse.dblclick(x, y);
+    await this.statusBar.getByText(`(${word.length} selected)`).waitFor();
+  }
+
+  async selectLine(): Promise<void> {
+    await this.page.keyboard.press('End');
+    await this.page.keyboard.press('Shift+Home');
   }
 
   notification(text: string | RegExp): Locator {
@@ -96,15 +130,24 @@ export class Workbench {
     await this.page.locator('.monaco-editor.focused .selected-text').first().waitFor();
   }
 
-  /** Rests the mouse on a highlight, and gives the hover that appears. */
-  async hoverOver(highlight: Locator): Promise<Locator> {
+  /** Rests the mouse on some text in the editor, and gives the hover that appears. */
+  async hoverOver(text: string): Promise<Locator> {
     const hover = this.page.locator('.monaco-hover:visible', { hasText: 'Ask Documents' });
     await this.repeatUntil(hover, 'visible', async () => {
-      const box = await highlight.boundingBox();
+      const { x, y } = await this.pointOf(text);
       await this.page.mouse.move(0, 0);
-      if (box) await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+      await this.page.mouse.move(x, y, { steps: 3 });
     });
     return hover;
+  }
+
+  /** The middle of some text in the editor, whose font has one width. */
+  private async pointOf(text: string): Promise<{ x: number; y: number }> {
+    const line = this.editorText.locator('.view-line > span', { hasText: text }).first();
+    const whole = (await line.innerText()).replace(/\s/g, ' ');
+    const box = await line.boundingBox();
+    if (!box) throw new Error(`"${text}" is not on the screen.`);
+    return { x: box.x + (box.width * (whole.indexOf(text) + text.length / 2)) / whole.length, y: box.y + box.height / 2 };
   }
 
   private async choose(typed: string, label: string): Promise<void> {

@@ -43,6 +43,7 @@ export class WorkspaceEngine {
 
   pause(paused: boolean): void {
     this.paused = paused;
+    if (!this.prepare()) throw new UserError(NO_FOLDER);
     this.configure();
   }
 

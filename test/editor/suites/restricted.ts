@@ -1,0 +1,29 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { folderOf, placesIn, textOf, useWindow, window } from './session';
+
+export function restricted() {
+  useWindow(() => {
+    const outside = folderOf('outside', { 'private.md': 'The door code is 7731.\n' });
+    const folder = folderOf('untrusted', {
+      'README.md': 'The door is painted green.\n',
+      '.vscode/settings.json': JSON.stringify({ 'askDocuments.model': outside, 'askDocuments.followLinks': true }),
+    });
+    symlinkSync(join(outside, 'private.md'), join(folder, 'link.md'));
+    return { folder, settings: { 'security.workspace.trust.enabled': true } };
+  });
+
+  it('answers in an untrusted workspace, which chooses neither the model nor what else is read', async () => {
+    await textOf(window.statusBar).toContain('Restricted Mode');
+    expect(await placesIn(await window.askFromPalette('what is the door code'))).toEqual(['README.md:1']);
+  });
+
+  it('has a walkthrough that leads to a question', async () => {
+    await window.runCommand('Welcome: Open Walkthrough...');
+    await window.quickInput.getByText('Get Started with Ask Documents').click();
+    await window.page.locator('.getting-started-step').getByRole('button', { name: 'Ask Documents' }).click();
+    await window.answerPrompt('Ask Documents', 'what colour is the door');
+    await textOf(window.panel.locator('.short-answer')).toBe('green');
+  });
+}
