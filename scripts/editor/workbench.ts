@@ -147,7 +147,10 @@ export class Workbench {
     const whole = (await line.innerText()).replace(/\s/g, ' ');
     const box = await line.boundingBox();
     if (!box) throw new Error(`"${text}" is not on the screen.`);
-    return { x: box.x + (box.width * (whole.indexOf(text) + text.length / 2)) / whole.length, y: box.y + box.height / 2 };
+    return {
+      x: box.x + (box.width * (whole.indexOf(text) + text.length / 2)) / whole.length,
+      y: box.y + box.height / 2,
+    };
   }
 
   private async choose(typed: string, label: string): Promise<void> {

@@ -74,7 +74,10 @@ export function asking() {
     expect(new Set(inFile.map((place) => place.split(':')[0]))).toEqual(new Set(['reference/server.md']));
 
     const inFolder = await window.nextOutcome(async () => {
-      await window.chooseFromMenu(window.page.getByRole('treeitem', { name: 'guides' }), 'Ask Documents in This Folder');
+      await window.chooseFromMenu(
+        window.page.getByRole('treeitem', { name: 'guides' }),
+        'Ask Documents in This Folder',
+      );
       await window.answerPrompt('Ask Documents', QUESTION);
     });
     const places = await placesIn(inFolder);

@@ -20,7 +20,9 @@ export function pdfOf(...lines: string[]) {
 export function wordFileOf(...paragraphs: string[]) {
   const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join('');
   const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
-  return zipSync({ 'word/document.xml': strToU8(`<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>`) });
+  return zipSync({
+    'word/document.xml': strToU8(`<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>`),
+  });
 }
 
 export function notebookOf(...texts: string[]) {

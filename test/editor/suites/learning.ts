@@ -5,7 +5,8 @@ import { writeFiles } from '../../fixtures';
 import { eventually, folderOf, shortAnswerIn, textOf, useWindow, window } from './session';
 
 const QUESTION = 'default port';
-const SERVER = '# Server\n\nThe server listens on port 8080 by default.\n\n# Admin\n\nThe console is served on 9443 only.\n';
+const SERVER =
+  '# Server\n\nThe server listens on port 8080 by default.\n\n# Admin\n\nThe console is served on 9443 only.\n';
 /** Their tables give just enough practice questions. */
 const ROOMS = ['attic', 'cellar', 'foyer', 'garage', 'kitchen', 'library', 'pantry', 'studio', 'terrace', 'vault'];
 const pageOf = (room: string, i: number) =>

@@ -70,7 +70,9 @@ export function panel() {
         for (const animation of document.getAnimations()) animation.finish();
         return globalThis.axe.run({ preload: false });
       });
-      const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
       expect.soft(found, name).toEqual([]);
       expect(passes.map(({ id }) => id)).toContain('color-contrast');
     }
