@@ -4,7 +4,6 @@ import { send } from './editor-channel';
 import { element, type Child } from './element';
 import { evidenceView } from './evidence-view';
 
-export const NOT_FOUND = 'Not found in these documents';
 export const DISAGREEMENT = 'The sources disagree';
 
 /** An answer longer than this is a phrase to read, not a value to glance at, and is set smaller. */
@@ -20,9 +19,8 @@ export function confidenceWord({ confidence, taught }: Answer): string {
   return confidence >= 0.45 ? 'Likely' : 'Unsure';
 }
 
-export function answersView({ abstained, answers }: Result, folders: string[]): Child[] {
+export function answersView({ answers }: Result, folders: string[]): Child[] {
   const ranked = answers.map((answer, rank) => ({ ...answer, rank }));
-  if (abstained || ranked.length === 0) return notFoundView(ranked, folders);
   const leading = ranked.filter(({ rank, disagrees }) => rank === 0 || disagrees);
   const others = ranked.filter((answer) => !leading.includes(answer));
   return [
@@ -86,27 +84,5 @@ function proofViews({ text, evidence, via, rank }: Ranked, folders: string[]): C
       action('Right', judge(true), `Right: answer ${rank + 1}`),
       action('Wrong', judge(false), `Wrong: answer ${rank + 1}`),
     ),
-  ];
-}
-
-function notFoundView(related: Ranked[], folders: string[]): Child[] {
-  const views = related.flatMap(({ evidence, rank }) => [
-    // A mark would pass off a guess as the answer.
-    evidenceView({ ...evidence, mark: undefined }, folders),
-    element(
-      'p',
-      'judge',
-      action(
-        'This answers it',
-        () => send({ type: 'judge', rank, right: true }),
-        `This answers it: passage ${rank + 1}`,
-      ),
-    ),
-  ]);
-  return [
-    element('h2', 'title not-found', NOT_FOUND),
-    element('p', 'quiet', 'Try the words that the documents would use.'),
-    views.length > 0 &&
-      element('section', 'related', element('h3', 'label', 'Related passages, not answers'), ...views),
   ];
 }

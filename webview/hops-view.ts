@@ -1,12 +1,12 @@
 import { counted } from '../src/protocol/counted';
 import type { Answered } from '../src/protocol/panel-messages';
 import type { AttendedMemory, Hop, Result } from '../src/protocol/result';
-import { NOT_FOUND } from './answer-view';
 import { bar } from './controls';
 import { keep, kept } from './editor-channel';
 import { element, marked, type Child } from './element';
 import { evidenceView, opensOnClick, placeLink } from './evidence-view';
 import { flowView, percent } from './flow-view';
+import { NOT_FOUND } from './not-found-view';
 import { NOTABLE_WEIGHT, strandsOf, type Strand } from './strands';
 
 const MOST_UNFOLDED = 2;

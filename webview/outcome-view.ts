@@ -1,11 +1,12 @@
 import { counted } from '../src/protocol/counted';
 import type { Answered, Asked, Outcome } from '../src/protocol/panel-messages';
-import { answersView, confidenceWord, DISAGREEMENT, NOT_FOUND } from './answer-view';
+import { answersView, confidenceWord, DISAGREEMENT } from './answer-view';
 import { action, button, spinner } from './controls';
 import { send } from './editor-channel';
 import { element, type Child } from './element';
 import { evidenceView } from './evidence-view';
 import { hopsView } from './hops-view';
+import { NOT_FOUND, notFoundView } from './not-found-view';
 
 const READING = 'Reading the documents…';
 const JUDGED = {
@@ -37,7 +38,7 @@ export function outcomeView(outcome: Outcome, folders: string[]): Child[] {
       return [
         outcome.judged && element('p', 'notice judged', JUDGED[outcome.judged]),
         coverageNotice(outcome),
-        ...answersView(outcome.result, folders),
+        ...(outcome.result.abstained ? notFoundView(outcome, folders) : answersView(outcome.result, folders)),
         hopsView(outcome, folders),
       ];
   }

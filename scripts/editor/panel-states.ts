@@ -1,6 +1,6 @@
 // Every state of the panel, written out, since an engine cannot be made to hold still in each.
 // They are for looking the panel over and for its tests. The README's pictures show real answers.
-import type { Outcome, PanelState } from '../../src/protocol/panel-messages';
+import type { Answered, PanelState } from '../../src/protocol/panel-messages';
 import type { Answer, AttendedMemory, Evidence, EvidenceBlock, Result } from '../../src/protocol/result';
 
 type Extras = Partial<Evidence> & { kinds?: EvidenceBlock['kind'][] };
@@ -48,7 +48,7 @@ function answered(
   first: AttendedMemory[],
   second: AttendedMemory[],
   extras: Partial<Result> = {},
-): Outcome {
+): Answered {
   const hops = [first, second].map((memories) => ({
     memories,
     noAnswer: Math.max(0, 0.96 - memories.reduce((sum, { weight }) => sum + weight, 0)),
@@ -142,13 +142,17 @@ export const PANEL_STATES = {
     ),
   },
   'not-found': {
-    outcome: answered(
-      'what does a licence cost',
-      [answer(request, 0.04), answer(balancer, 0.02)],
-      [sentence(request, 0.11), sentence(balancer, 0.07)],
-      [window(request, 0.05)],
-      { abstained: true },
-    ),
+    outcome: {
+      skipped: 2,
+      scope: { path: 'reference' },
+      ...answered(
+        'what does a licence cost',
+        [answer(request, 0.04), answer(balancer, 0.02)],
+        [sentence(request, 0.11), sentence(balancer, 0.07)],
+        [window(request, 0.05)],
+        { abstained: true },
+      ),
+    },
   },
   training: {
     history: [timeout, 'how do I roll back'],

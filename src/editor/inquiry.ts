@@ -47,8 +47,9 @@ export class Inquiry {
     this.show({ ...asked, phase: 'reading', passages });
     try {
       const { result } = await this.engine.call({ type: 'ask', ...asked }, { signal, onInterim });
+      const skipped = result.abstained && !result.coverage ? await this.countSkipped(signal) : undefined;
       this.history.add(asked.question);
-      this.show({ ...asked, phase: 'answered', result, passages, judged });
+      this.show({ ...asked, phase: 'answered', result, passages, judged, skipped });
       this.highlights.show(result);
       const { answers, hops } = result;
       const cited = answers.flatMap(({ evidence, via }) => [evidence, ...via]);
@@ -73,6 +74,10 @@ export class Inquiry {
     this.turn.abort();
     this.turn = new AbortController();
     return this.turn.signal;
+  }
+
+  private async countSkipped(signal: AbortSignal): Promise<number> {
+    return (await this.engine.call({ type: 'report' }, { signal })).report.skipped.length;
   }
 
   private show(outcome: Outcome): void {

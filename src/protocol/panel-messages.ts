@@ -14,6 +14,8 @@ export interface Answered extends Asked {
   passages: Evidence[];
   /** What the user said of an answer just before the question was asked again. */
   judged?: 'right' | 'wrong';
+  /** When nothing was found: how many files could not be read. */
+  skipped?: number;
 }
 
 export type Outcome =

@@ -86,8 +86,10 @@ export function workspace() {
     await window.runCommand('File: Save All Files');
   });
 
-  it('lists a skipped file with its reason', async () => {
-    await window.runCommand('Ask Documents: Show Skipped Files');
+  it('owns up to a skipped file when nothing is found, and lists it with its reason', async () => {
+    const outcome = await window.askInPanel('zebra migration');
+    expect(await outcome.innerText()).toMatch(/Not found in these documents[^]*1 file could not be read/);
+    await outcome.getByRole('button', { name: 'Show skipped files' }).click();
     await textOf(window.quickInput).toMatch(/1 skipped[^]*office\/broken\.pdf\s+\S.*PDF/);
     await window.page.keyboard.press('Escape');
   });
