@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Document } from '../../src/documents/document';
 import { nameOf } from '../../src/memory/entities';
-import type { Question } from '../../src/training/bag-learner';
+import type { LabelledQuestion } from '../../src/training/collection';
 import { readKnowledgeBase } from '../../src/training/data-set';
 import { parseTabbed } from '../../src/training/question-file';
 import { articleOf } from '../../src/training/reading-sets';
@@ -21,7 +21,7 @@ export class MovieData {
     return new MovieData(folder, new Set(listing.split('\n').map(nameOf).filter(Boolean)));
   }
 
-  async questions(name: string): Promise<Question[]> {
+  async questions(name: string): Promise<LabelledQuestion[]> {
     const path = join(this.folder, `${name}.txt.gz`);
     return parseTabbed(path, await readText(path), this.entities);
   }

@@ -1,7 +1,9 @@
 import type { Corpus } from '../memory/corpus';
 import type { Result } from '../protocol/result';
 import { useTensorFlow } from '../runtime/tensorflow';
+import { featureMapOf } from '../storage/model-folder';
 import { ask, type AskOptions } from './ask';
+import { loadBagAnswerer } from './bag-ask';
 import { loadReader } from './reader';
 
 /** A loaded model, whichever its feature map. */
@@ -9,6 +11,7 @@ export type Answerer = (corpus: Corpus, question: string, options?: AskOptions) 
 
 export async function loadAnswerer(folder: string): Promise<Answerer> {
   await useTensorFlow('answering');
+  if ((await featureMapOf(folder)) === 'bag') return loadBagAnswerer(folder);
   const reader = await loadReader(folder);
   return (corpus, question, options) => ask(reader, corpus, question, options);
 }

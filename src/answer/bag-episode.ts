@@ -61,7 +61,7 @@ export function candidatesIn(slots: Slot[], { terms }: Asked): string[] {
   return [...names];
 }
 
-/** The most attended memories, each followed by those whose keys hold its value. */
+/** The memories whose keys hold the value of one of the most attended. */
 function hashAgain(
   { hashing }: Knowledge,
   { terms }: Asked,
@@ -72,7 +72,7 @@ function hashAgain(
   const reached = best.map((parent) => {
     const slot = slots[parent] as Slot;
     const names = slot.offers.map(({ name }) => name).filter((name) => !hashing.isFrequent(name));
-    return [slot, ...hashing.hash(names, AGAIN.memories, tellsMoreThan(terms))];
+    return hashing.hash(names, AGAIN.memories, tellsMoreThan(terms));
   });
   return { slots: reached.flat(), parents: reached.flatMap((group, i) => group.map(() => best[i] ?? 0)) };
 }

@@ -20,7 +20,7 @@ interface Candidate {
   bridge?: Memory;
 }
 
-const SHOWN_MEMORIES = 8;
+export const SHOWN_MEMORIES = 8;
 /** A neighbouring sentence is part of the evidence when it has this much of the probability that the evidence has. */
 const FAIR_SHARE = 0.15;
 /** A source that disagrees is shown beside the first when it has this much of its probability. */
@@ -40,7 +40,7 @@ function grouped(candidates: Candidate[], keyFor: (candidate: Candidate) => unkn
   return [...groups.values()].sort((a, b) => total(b) - total(a));
 }
 
-const sharesLines = (a: Evidence, b: Evidence): boolean =>
+export const sharesLines = (a: Evidence, b: Evidence): boolean =>
   a.file === b.file && a.root === b.root && a.line <= b.endLine && b.line <= a.endLine;
 
 /** Candidates that are shown as one piece of evidence. */

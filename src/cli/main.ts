@@ -5,6 +5,7 @@ import { messageOf, UsageError } from '../protocol/user-error';
 import { examples } from './arguments';
 import { addAskCommand } from './ask';
 import { addCorrectionsCommand } from './corrections';
+import { addEvalCommand } from './eval';
 import { addFinetuneCommand } from './finetune';
 import { addIndexCommand } from './index-folder';
 import { addMcpCommand } from './mcp';
@@ -25,6 +26,7 @@ addMcpCommand(program);
 addFinetuneCommand(program);
 addCorrectionsCommand(program);
 addTrainCommand(program);
+addEvalCommand(program);
 
 process.on('exit', clearProgress);
 

@@ -9,7 +9,7 @@ import { writeWhole } from './whole-file';
 
 const FORMAT = 1;
 const MANIFEST = 'model.json';
-const NETWORK = 'network.safetensors';
+export const NETWORK = 'network.safetensors';
 const ENCODER_FILES = ['vocabulary.txt', 'related.bin', 'skim.onnx', 'read.onnx'] as const;
 
 export type EncoderFiles = Record<(typeof ENCODER_FILES)[number], Buffer>;

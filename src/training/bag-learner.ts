@@ -1,19 +1,14 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { bagEpisodes, candidatesIn, hashBag, questionWords, type Asked } from '../answer/bag-episode';
-import { knowledgeOf, type Knowledge } from '../answer/bag-knowledge';
-import { BagModel, type BagWeights } from '../answer/bag-model';
-import type { Document } from '../documents/document';
-import { Entities, nameOf } from '../memory/entities';
-import { passagesOf } from '../memory/passages';
+import { bagEpisodes, candidatesIn, hashBag, type Asked } from '../answer/bag-episode';
+import type { Knowledge } from '../answer/bag-knowledge';
+import type { BagModel, BagWeights } from '../answer/bag-model';
+import { nameOf } from '../memory/entities';
 import type { Bag } from '../network/bag-features';
 import { crossEntropy, forward, type Output } from '../network/memory-network';
-import type { BagSettings } from '../storage/bag-folder';
 import type { LabelledQuestion } from './collection';
 import { percent } from './evaluation';
 import type { Learner } from './fit';
 import { seeded } from './random';
-
-export type Question = Pick<LabelledQuestion, 'question' | 'answers'>;
 
 export interface BagExample extends Asked {
   /** The names of the right answers. */
@@ -25,18 +20,8 @@ const RATE = 1.5;
 const CAUTION = 30;
 /** R multiplies everything after it, so it is moved far more slowly than the embeddings: by this length a step. */
 const R_RATE = 0.01;
-/** A word in this many training questions is part of how they are worded. */
-const COMMON = 30;
 
-function commonWordsOf(questions: Question[], entities: Entities): Set<string> {
-  const counts = new Map<string, number>();
-  for (const { question } of questions) {
-    for (const word of new Set(questionWords(question, entities))) counts.set(word, (counts.get(word) ?? 0) + 1);
-  }
-  return new Set([...counts].filter(([, count]) => count >= COMMON).map(([word]) => word));
-}
-
-export const bagExamples = (model: BagModel, knowledge: Knowledge, questions: Question[]): BagExample[] =>
+export const bagExamples = (model: BagModel, knowledge: Knowledge, questions: LabelledQuestion[]): BagExample[] =>
   questions.map(({ question, answers }) => ({ ...hashBag(model, knowledge, question), answers: answers.map(nameOf) }));
 
 /** Given the output for a batch and each question's candidates, names each question's answer. */
@@ -62,7 +47,7 @@ export function hitsAt1(
 }
 
 /** `dropout` is the share of a question's and a key's words that each step leaves out. */
-function learnerOf(
+export function bagLearner(
   model: BagModel,
   knowledge: Knowledge,
   { train, dev, dropout }: { train: BagExample[]; dev: BagExample[]; dropout: number },
@@ -104,25 +89,4 @@ function learnerOf(
     save: () => Promise.resolve(model.save(true)),
     load: (saved) => Promise.resolve(model.load(saved)),
   };
-}
-
-export interface BagCourse {
-  documents: Document[];
-  /** The names in the entity dictionary. */
-  entities: string[];
-  guessesEntities: boolean;
-  train: Question[];
-  dev: Question[];
-  dropout: number;
-}
-
-/** Makes the memories and an untrained model, and hashes each question. TensorFlow.js must be ready. */
-export function bagLearner(
-  settings: BagSettings,
-  { documents, entities, guessesEntities, train, dev, dropout }: BagCourse,
-): { model: BagModel; knowledge: Knowledge; learner: Learner<BagExample, BagWeights> } {
-  const knowledge = knowledgeOf(documents.flatMap(passagesOf), new Entities(entities), guessesEntities, settings);
-  const model = new BagModel(settings, commonWordsOf(train, knowledge.entities));
-  const examples = { train: bagExamples(model, knowledge, train), dev: bagExamples(model, knowledge, dev) };
-  return { model, knowledge, learner: learnerOf(model, knowledge, { ...examples, dropout }) };
 }

@@ -22,9 +22,12 @@ export interface Progress {
   stage: 'reading' | 'encoding' | 'training';
   done: number;
   total: number;
+  /** The mean of this epoch so far. */
   loss?: number;
   devScore?: number;
   secondsLeft?: number;
+  /** The epoch's number, from 1, at its last step. */
+  endedEpoch?: number;
 }
 
 /** How a run is watched and stopped. */
@@ -52,14 +55,7 @@ export interface Fitted {
   epochs: number;
 }
 
-export interface Step {
-  done: number;
-  total: number;
-  /** The mean loss of this epoch so far. */
-  loss: number;
-  /** The epoch's number, from 1, if this step is its last. */
-  endedEpoch?: number;
-}
+type Step = Pick<Progress, 'done' | 'total' | 'endedEpoch'> & { loss: number };
 
 interface Run<Saved> {
   done: number;
@@ -120,6 +116,7 @@ export async function fit<Example, Saved>(
       done,
       total,
       loss,
+      endedEpoch,
       devScore: run.scores.at(-1),
       secondsLeft: secondsLeft(done, total),
     });
