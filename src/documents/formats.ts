@@ -18,9 +18,10 @@ const TEXT_MEGABYTES = 20;
 /** For formats whose size is mostly pictures. */
 const ILLUSTRATED_MEGABYTES = 200;
 
-/** The colours, cursor movements and links of captured terminal output. */
+/** The colours, cursor movements, links and overstruck letters of captured terminal output, and soft hyphens. */
 // eslint-disable-next-line no-control-regex
-const TERMINAL_CODE = /\x1B(?:\[[0-?]{0,60}[ -/]{0,2}[@-~]|\][^\x07\x1B\n]{0,2000}(?:\x07|\x1B\\)|\([AB0])/g;
+const UNSEEN = /\x1B(?:\[[0-?]{0,60}[ -/]{0,2}[@-~]|\][^\x07\x1B\n]{0,2000}(?:\x07|\x1B\\)|\([AB0])|.\x08|\xAD/gu;
+const MAY_BE_UNSEEN = ['\x1B', '\b', '\xAD'];
 
 /** By custom, a name in capitals with no extension is a note to people, unless a tool has claimed it. */
 const NOTE_NAME = /^[A-Z]{3,}(?:[-_][A-Z\d]+(?:\.\d+)*)*$|^(?:README|LICENSE|COPYING)\.(?:[A-Z][A-Za-z]+|1st)$/;
@@ -28,10 +29,16 @@ const NOTE_NAME_IN_ANY_CASE = /^(?:readme|licen[cs]e|copying|copyright|changelog
 const TOOL_NAME =
   /^(?:BUILD|BUCK|WORKSPACE|TARGETS|DEPS|(?:CODE)?OWNERS|MANIFEST|METADATA|RECORD|WHEEL|INSTALLER|REQUESTED|PKG|VERSION|CNAME|HEAD|LOCK|LOG|CURRENT|TAGS|NAMESPACE|MAKEFILE|DOCKERFILE|(?:PKG|APK)BUILD|(?:SHA|MD)(?:SUMS)?)(?:[-_]|$)/;
 
+/** A directive or a label. Sphinx projects may keep their pages in `.txt` files. */
+const RST_SIGN = /^\.\. (?:[a-z][\w:-]{0,40}::(?: |$)|_[\w .-]{1,100}:$)/m;
+const MARKDOWN_SIGN = /^(?:#{2,6} \w|```\w*$|\[!\[)/m;
+
+const readTxt = (source: string): Block[] => (RST_SIGN.test(source) ? readRst(source) : readPlainText(source));
+
 function readNote(source: string): Block[] {
   // A script may be called INSTALL.
   if (source.startsWith('#!')) return [];
-  return /^\s*#{1,6} \S/.test(source) ? readMarkdown(source) : readPlainText(source);
+  return /^\s*# \S/.test(source) || MARKDOWN_SIGN.test(source) ? readMarkdown(source) : readTxt(source);
 }
 
 const MARKUP = new Map<string, TextReader>([
@@ -39,13 +46,13 @@ const MARKUP = new Map<string, TextReader>([
   ['.markdown', readMarkdown],
   ['.mdx', readMdx],
   ['.rst', readRst],
-  ['.txt', (source) => readTriples(source).rows ?? readPlainText(source)],
+  ['.txt', (source) => readTriples(source).rows ?? readTxt(source)],
 ]);
 
 function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Format {
   const readText = async (source: string): Promise<Contents> => {
-    if (!source.includes('\x1B')) return { blocks: await read(source) };
-    const clean = without(source, TERMINAL_CODE);
+    if (!MAY_BE_UNSEEN.some((character) => source.includes(character))) return { blocks: await read(source) };
+    const clean = without(source, UNSEEN);
     return { blocks: relocate(await read(clean.text), clean) };
   };
   return { megabytes: TEXT_MEGABYTES, readText };
@@ -54,7 +61,7 @@ function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Forma
 // Each of these parsers is loaded with the first file that needs it.
 const asciiDoc = textFormat(async (source) => (await import('./asciidoc/reader')).readAsciiDoc(source));
 const html = textFormat(async (source) => (await import('./html/reader')).readHtml(source));
-const table = textFormat(async (source) => (await import('./csv')).readCsv(source));
+const table = textFormat(async (source) => (await import('./csv/reader')).readCsv(source));
 const notebook: Format = {
   megabytes: ILLUSTRATED_MEGABYTES,
   readText: async (source) => (await import('./notebook')).readNotebook(source),

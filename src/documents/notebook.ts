@@ -46,12 +46,15 @@ function endOfString(file: string, start: number): number {
   return stop.lastIndex;
 }
 
+/** Python writes numbers that JSON lacks. */
+const parseJson = (text: string): unknown => JSON.parse(text.replace(/\b(?:NaN|Infinity)(?=[\s,\]}])/g, '0'));
+
 /** JSON.parse gives no positions, so it is handed the file with each string value replaced by its offset. */
 function locateCells(file: string): (Located | null)[] {
   // A notebook that was only just created is an empty file.
   if (!file.trim()) return [];
   try {
-    JSON.parse(file);
+    parseJson(file);
   } catch (error) {
     throw new UserError(`It is not valid JSON, as happens after a merge conflict. Repair it: ${messageOf(error)}`);
   }
@@ -62,7 +65,7 @@ function locateCells(file: string): (Located | null)[] {
     located += colon.test(file) ? file.slice(at, end) : `${file.slice(at, start)}"${start}"`;
     at = end;
   }
-  const cells = (JSON.parse(located + file.slice(at)) as { cells?: unknown } | null)?.cells;
+  const cells = (parseJson(located + file.slice(at)) as { cells?: unknown } | null)?.cells;
   if (!Array.isArray(cells)) throw new UserError('It is not a notebook of format 4. Open it in Jupyter and save it.');
   return cells as (Located | null)[];
 }

@@ -5,9 +5,17 @@ import { plainText } from './text-builder';
 
 const RULE = /^([-=~*_#^+])\1{2,}$/;
 const BULLET = /^(?:[-*+•‣◦]\s|\(?\d{1,3}[.)]\s|\(?[a-z]\)\s|\d{1,3}、)/;
+const SECTION_NUMBER = /^(?:(?:Chapter|Appendix) )?(?:\d{1,2}|[A-Z](?=\.))((?:\.\d{1,2})*)\.?\s+(?=[^\s\p{Ll}\d])/u;
+const LONGEST_HEADING = 100;
+/** Deeper than any underlined heading, of which there is one level for each character. */
+const NUMBERED_LEVEL = 10;
+/** The running footer and header of an RFC. */
+const PAGE_MARGIN = / {3}\[Page \d+\]$|^(?:RFC \d+|Internet-Draft) {2}.{1,70} \d{4}$/;
 
 export function readPlainText(source: string): Block[] {
-  const lines = splitLines(source);
+  const lines = splitLines(source).filter(({ text }) => !PAGE_MARGIN.test(text));
+  // Without a section such as 2.1, a line that begins with "2." is an item of a list.
+  const hasSections = lines.some((_, at) => sectionDepth(lines, at) > 1);
   const outline = new Outline();
   const underlines: string[] = [];
   /** The column of the open item's bullet, for each open list. */
@@ -43,6 +51,12 @@ export function readPlainText(source: string): Block[] {
       outline.heading(underlines.indexOf(underline), plainText([line]));
       continue;
     }
+    const depth = hasSections ? sectionDepth(lines, at - 1) : 0;
+    if (depth > 0) {
+      closeLists(-1);
+      outline.heading(NUMBERED_LEVEL + depth, plainText([line]));
+      continue;
+    }
     if (bullet) openItem(line.indent);
     else closeLists(line.indent - 1);
     const end = skipLines(lines, at, continuesParagraph);
@@ -50,6 +64,14 @@ export function readPlainText(source: string): Block[] {
     at = end;
   }
   return outline.blocks;
+}
+
+/** For a numbered heading, which stands alone at the margin and is no sentence, the parts of its number. Otherwise 0. */
+function sectionDepth(lines: readonly Line[], at: number): number {
+  const { text = '', indent } = lines[at] ?? {};
+  const standsAlone = indent === 0 && !lines[at - 1]?.text && !lines[at + 1]?.text;
+  if (!standsAlone || text.length > LONGEST_HEADING || /[.,;:。，；：]$/.test(text)) return 0;
+  return SECTION_NUMBER.exec(text)?.[1]?.split('.').length ?? 0;
 }
 
 function continuesParagraph({ text }: Line): boolean {

@@ -10,6 +10,8 @@ const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u30
 const ENDS_UNSPACED = new RegExp(`${UNSPACED}$`, 'u');
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, 'u');
 
+const EXPONENT = /^(?:[-−+\d]|[nkx]\b)/;
+
 /** Collects the text of one block. Prose has its white space collapsed; code keeps it. Both are trimmed. */
 export class TextBuilder {
   private readonly pieces: string[] = [];
@@ -20,6 +22,7 @@ export class TextBuilder {
   /** White space is held back until a word follows it. */
   private gap = '';
   private gapOffset = -1;
+  private raised = false;
   private literal: { start?: number } | undefined;
   private link: { target: string; start?: number } | undefined;
 
@@ -47,6 +50,12 @@ export class TextBuilder {
   /** Adds text that does not stand in the source in this form, such as a decoded entity. */
   add(text: string): this {
     return this.copy({ text, offsets: [] });
+  }
+
+  /** What comes next is a superscript. As an exponent it is set off, lest 2³² read as 232. */
+  raise(): this {
+    this.raised = true;
+    return this;
   }
 
   openLiteral(): this {
@@ -80,6 +89,8 @@ export class TextBuilder {
 
   private word(word: string, offset: number): void {
     if (this.gap) this.closeGap(word);
+    else if (this.raised && EXPONENT.test(word) && /\d/.test(this.pieces.at(-1)?.at(-1) ?? '')) this.push('^', -1);
+    this.raised = false;
     if (this.literal) this.literal.start ??= this.length;
     if (this.link) this.link.start ??= this.length;
     this.push(word, offset);

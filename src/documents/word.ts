@@ -4,7 +4,7 @@ import { UserError } from '../protocol/user-error';
 import type { Contents } from './document';
 import { Flow } from './html/flow';
 import { writeElement } from './html/reader';
-import { excerptsIn, isElement, parseHtml, type Element } from './html/tree';
+import { isElement, parseHtml, textIn, type Element } from './html/tree';
 import { Outline } from './outline';
 import { withView } from './view';
 
@@ -17,6 +17,7 @@ const LONGEST_HEADING = 60;
 
 const STYLES = [
   "p[style-name='Title'] => h1:fresh",
+  ...[7, 8, 9].map((level) => `p[style-name='heading ${level}'] => h6:fresh`),
   "p[style-name^='toc '] => !",
   "p[style-name='table of figures'] => !",
   "p[style-name='Source Code'] => pre:separator('\\n')",
@@ -30,21 +31,26 @@ const isNoteLink = ({ name, attributes }: Element): boolean =>
   name === 'a' && /^#(?:foot|end)note-/.test(attributes.href ?? '');
 
 export async function readWord(bytes: Uint8Array): Promise<Contents> {
-  const { value: html } = await mammoth.convertToHtml(
-    { buffer: Buffer.from(zipSync(textParts(bytes), { level: 0 })) },
-    {
-      styleMap: STYLES,
-      includeEmbeddedStyleMap: false,
-      externalFileAccess: false,
-      convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })),
-    },
-  );
+  const { value: html } = await mammoth
+    .convertToHtml(
+      { buffer: Buffer.from(zipSync(textParts(bytes), { level: 0 })) },
+      {
+        styleMap: STYLES,
+        includeEmbeddedStyleMap: false,
+        externalFileAccess: false,
+        convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })),
+      },
+    )
+    .catch(refuse);
   const outline = new Outline();
   const flow = new Flow(outline);
   const root = parseHtml(html);
   for (const child of root.children.filter(isElement)) child.name = headingByLooks(child) ?? child.name;
   writeElement(flow, root, isNoteLink);
   flow.end();
+  if (outline.blocks.length === 0 && html.includes('<img')) {
+    throw new UserError('It holds only pictures, so it is probably scanned. Run OCR on it.');
+  }
   return withView(outline.blocks);
 }
 
@@ -52,10 +58,7 @@ export async function readWord(bytes: Uint8Array): Promise<Contents> {
 function headingByLooks(element: Element): string | undefined {
   const { name, letters, bold } = element;
   if (name !== 'p' || letters === 0 || bold < letters || letters > LONGEST_HEADING) return undefined;
-  const text = excerptsIn(element)
-    .map((excerpt) => excerpt.text)
-    .join('')
-    .trim();
+  const text = textIn(element);
   if (/[.,;:!。，；：！]$|^(?:Figure|Table) /.test(text)) return undefined;
   return `h${/^\d{1,2}(?:\.\d{1,2}){1,4}(?=\.?\s)/.exec(text)?.[0].split('.').length ?? 6}`;
 }
@@ -76,8 +79,12 @@ function textParts(bytes: Uint8Array): Unzipped {
       },
     });
   } catch (error) {
-    throw error instanceof UserError
-      ? error
-      : new UserError('It is damaged, or not a Word file. Save it again as .docx.');
+    return refuse(error);
   }
+}
+
+function refuse(error: unknown): never {
+  throw error instanceof UserError
+    ? error
+    : new UserError('It is damaged, or not a Word file. Save it again as .docx.');
 }

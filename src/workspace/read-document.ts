@@ -42,7 +42,9 @@ async function read(file: string, size: number, load: () => Uint8Array | string)
       : format.readBytes(typeof loaded === 'string' ? Buffer.from(loaded) : loaded));
     return { document: { file, ...contents, lineStarts: findLineStarts(contents.view ?? source) } };
   } catch (error) {
-    return { reason: error instanceof UserError ? error.message : `It cannot be parsed: ${messageOf(error)}` };
+    const reason = error instanceof UserError ? error.message : `It cannot be parsed: ${messageOf(error)}`;
+    // A parser's message may quote lines of the file.
+    return { reason: reason.replace(/\s+/g, ' ') };
   }
 }
 

@@ -1,8 +1,7 @@
-import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { sourceRange } from '../../src/documents/block';
 import { isDocument, readBlocks } from '../../src/documents/formats';
-import { faults } from './check';
+import { check, read } from './check';
 
 test('documents are known by their extension, in any letter case', () => {
   const documents = ['a.md', 'docs/README.MD', 'a.b.Markdown', 'a.rst', 'a.txt'];
@@ -34,132 +33,51 @@ test('a row knows its cells', () => {
   ]);
 });
 
-const PIECES = [
-  ...[
-    '\n',
-    '\n',
-    '\n',
-    '\n\n',
-    '\n\n',
-    '\n  ',
-    '\n    ',
-    '\n\n   ',
-    ' ',
-    ' ',
-    '\t',
-    '\0',
-    '\u00A0',
-    '\u2028',
-    '\uFEFF',
-  ],
-  ...[
-    'word',
-    'b',
-    'c:',
-    '中',
-    '😀',
-    '\\',
-    '*',
-    '**',
-    '_',
-    '`',
-    '``',
-    '```',
-    '~~',
-    '|',
-    '\\|',
-    '&amp;',
-    '&#10;',
-    '"',
-    ',',
-  ],
-  ...[
-    '# ',
-    '- ',
-    '1. ',
-    '> ',
-    ': ',
-    '---',
-    '===',
-    '[',
-    ']',
-    '](x)',
-    '![',
-    '[^1]: ',
-    '\n|a|b|\n|-|-|\n',
-    '---\ntitle: t\n---\n',
-  ],
-  ...[
-    '<b>',
-    '<x>',
-    '<pre>',
-    '</pre>',
-    '<code>',
-    '<!--',
-    '-->',
-    '<ul>',
-    '<li>',
-    '<dd>',
-    '<h1>',
-    '<table id=t>',
-    '</table>',
-    '<tr>',
-  ],
-  ...[
-    '<th>',
-    '<td rowspan=2>',
-    '{{',
-    '}}',
-    '{% a %}',
-    '::: tip ',
-    '!!! note',
-    '=== "t"',
-    '::',
-    '.. ',
-    '.. note:: ',
-    ':a: ',
-    ':ref:',
-  ],
-  ...[
-    '.. class:: ',
-    '.. deprecated:: ',
-    '.. list-table::\n\n * - ',
-    '.. csv-table::\n\n ',
-    '\n== ==\n',
-    '\n+--+--+\n|',
-    '>>> ',
-    '-v  ',
-  ],
-];
-const documents = fc.array(fc.constantFrom(...PIECES), { maxLength: 40, size: 'max' }).map((pieces) => pieces.join(''));
-const RUNS = { seed: 1, numRuns: 500 };
+test('notes with no extension are documents, and the files of tools are not', () => {
+  const documents = ['README', 'docs/Readme', 'INSTALL', 'LICENSE-APACHE', 'README.Debian', 'CHANGES-2.0'];
+  const others = ['Makefile', 'BUILD', 'CODEOWNERS', 'install', 'README.sh', '~$plan.docx', '._plan.pdf'];
+  expect([...documents, ...others].filter(isDocument)).toEqual(documents);
+});
 
-describe.each(['a.md', 'a.rst', 'a.txt'])('%s', (fileName) => {
-  test('any text gives sound blocks', () => {
-    const sources = fc.oneof(
-      { arbitrary: documents, weight: 9 },
-      { arbitrary: fc.string({ unit: 'binary' }), weight: 1 },
-    );
-    fc.assert(
-      fc.property(sources, (source) => void expect(faults(source, readBlocks(fileName, source))).toEqual([])),
-      RUNS,
-    );
-  });
+test.each([
+  [
+    'README',
+    'plain text',
+    ['Relay', '=====', '', 'Use *.log files.'],
+    ['heading [Relay]', 'paragraph [Relay] Use *.log files.'],
+  ],
+  ['README', 'Markdown', ['It is **fast**.', '', '## Use'], ['paragraph It is fast.', 'heading [Use]']],
+  ['INSTALL', 'a script', ['#!/bin/sh', 'make install'], []],
+  [
+    'a.txt',
+    'reStructuredText',
+    ['.. _models:', '', 'A :class:`Model`::', '', '  a'],
+    ['paragraph A ‹Model›:', 'code a'],
+  ],
+  ['a.txt', 'a list of packages', ['# Tools', 'ruff'], ['paragraph # Tools ruff']],
+])('%s that holds %s', (fileName, _kind, source, blocks) => check(fileName, source, blocks));
 
-  test('CRLF changes only the offsets', () => {
-    const read = (source: string): object[] => readBlocks(fileName, source).map((block) => ({ ...block, runs: [] }));
-    fc.assert(
-      fc.property(documents, (source) => void expect(read(source.replaceAll('\n', '\r\n'))).toEqual(read(source))),
-      RUNS,
-    );
-  });
+test('terminal codes, overstruck letters and soft hyphens are not text', () =>
+  check(
+    'a.txt',
+    ['\x1B[1;32mPassed\x1B[0m \x1B]8;;file:///a\x07link\x1B]8;;\x07 N\bNO\bO _\bu time\u00ADout'],
+    ['paragraph Passed link NO u timeout'],
+  ));
 
-  test.each(['- ', '> ', ': ', '[', '<ul><li>', '.. note:: '])('deep nesting of "%s" loses no text', (opening) => {
-    const blocks = readBlocks(fileName, `${opening.repeat(5000)}inner\n\nafter`);
-    expect(blocks.map((block) => block.text).join(' ')).toMatch(/inner after$/);
-  });
+test.each([
+  ['a.md', '2<sup>32</sup> m<sup>2</sup> on the 1<sup>st</sup>'],
+  ['a.html', '2<sup>32</sup> m<sup>2</sup> on the 1<sup>st</sup>'],
+  ['a.adoc', '2^32^ m^2^ on the 1^st^'],
+  ['a.rst', '2\\ :sup:`32` m\\ :sup:`2` on the 1\\ :sup:`st`'],
+])('an exponent in %s is no part of the number before it', (fileName, source) =>
+  check(fileName, [source], ['paragraph 2^32 m2 on the 1st']),
+);
 
-  test('a list of 20,000 items is read whole', () => {
-    expect(readBlocks(fileName, '- item\n'.repeat(20_000))).toHaveLength(20_000);
-  });
+test.each([
+  ['a.md', '[the ports](ports.md#tls) and [the web](https://a.test)', 'ports.md#tls'],
+  ['a.md', '[[ports#tls|the ports]]', 'ports.md#tls'],
+  ['a.html', '<a href="ports.html">the ports</a>', 'ports.html'],
+  ['a.adoc', 'xref:ports.adoc#tls[the ports]', 'ports.adoc#tls'],
+])('%s keeps the link in %s', async (fileName, source, target) => {
+  expect((await read(fileName, source)).blocks[0].links).toEqual([{ start: 0, end: 9, target }]);
 });

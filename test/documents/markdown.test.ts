@@ -33,6 +33,12 @@ const cases: Case[] = [
     ],
     ['paragraph a b c https://e.test/%20 f g x[0][1]'],
   ],
+  [
+    'the links and embeds of note-taking programs',
+    ['See [[Ports]], [[Disks#Size|the size]] ![[a.png]] and [[1]](b), not [[ -f a ]].'],
+    ['paragraph See Ports, the size and [1], not [[ -f a ]].'],
+  ],
+  ['a no-break space after the marks of a heading', ['##\u00A0Ports'], ['heading [Ports]']],
   ['footnotes', ['Free.[^1]', '', '[^1]: Mostly.'], ['paragraph Free.', 'paragraph Mostly.']],
   ['Chinese wraps and emphasis', ['**注意：**默认端', '口是', '8080。'], ['paragraph 注意：默认端口是 8080。']],
   [

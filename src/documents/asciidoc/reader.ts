@@ -1,4 +1,4 @@
-import { load } from '@asciidoctor/core';
+import { load, LoggerManager, NullLogger } from '@asciidoctor/core';
 import type { Block } from '../block';
 import { Flow } from '../html/flow';
 import { writeElement } from '../html/reader';
@@ -38,10 +38,14 @@ interface Root extends Node {
   playbackAttributes(attributes: object): void;
 }
 
-/** An included file is a document of its own. A footnote is read in brackets, where it is written. */
-const REWRITTEN = /^\uFEFF|^include::[^\r\n]*|(footnote:[\w-]{0,40}\[)[^\]\r\n]{1,1000}\]/gm;
+/** A site generator's front matter goes. An included file is a document of its own. A footnote is read in brackets. */
+const REWRITTEN =
+  /(?<![^])\uFEFF?---\s+[\w-]+:[^]{0,5000}?^---\s*|^\uFEFF|^include::[^\r\n]*|(footnote:[\w-]{0,40}\[)[^\]\r\n]{1,1000}\]/gm;
 /** A block's title stands above it, among its attribute lists and anchors. */
 const TITLE_LINES = 5;
+
+// Its warnings would go to the terminal.
+LoggerManager.logger = new NullLogger();
 
 export async function readAsciiDoc(source: string): Promise<Block[]> {
   const edits = [...source.matchAll(REWRITTEN)].flatMap(({ index: start, 0: all, 1: footnote }): Edit[] => {
@@ -57,7 +61,6 @@ export async function readAsciiDoc(source: string): Promise<Block[]> {
   const document = (await load(rewritten.text.replace(/\r\n?/g, '\n'), {
     safe: 'secure',
     sourcemap: true,
-    logger: null,
     attributes: { experimental: '', relfilesuffix: '.adoc', 'source-highlighter!': '', 'icons!': '' },
   })) as unknown as Root;
   const outline = new Outline();

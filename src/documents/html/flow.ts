@@ -68,6 +68,8 @@ export class Flow {
       else if (!this.preformatted) this.text.openLiteral();
     } else if (name === 'a') {
       this.text.linkTo(/\shref=(["'])(.*?)\1/i.exec(tag.source)?.[2]);
+    } else if (name === 'sup') {
+      if (!closing) this.text.raise();
     } else if (name === 'br') {
       this.text.add(this.preformatted ? '\n' : ' ');
     } else if (name === 'thead' || name === 'tbody') {

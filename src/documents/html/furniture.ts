@@ -1,7 +1,8 @@
 import { findAll, isElement, type Element } from './tree';
 
 const ELEMENTS = new Set(
-  'head title nav footer noscript template svg iframe object canvas select datalist textarea dialog rt'.split(' '),
+  `title nav footer noscript template svg iframe object canvas select datalist textarea dialog rt del
+   annotation`.split(/\s+/),
 );
 const ROLES = /^(?:navigation|banner|contentinfo|search|menu|menubar|toolbar)$/;
 /** What pages without those elements and roles call the same things. */
@@ -18,9 +19,13 @@ export function isFurniture(element: Element, page: Element): boolean {
   if (ELEMENTS.has(name) || ROLES.test(role) || PERMALINK.test(classes)) return true;
   if (hidden !== undefined) return role !== 'tabpanel' && hidden !== 'until-found';
   if (name === 'a') return letters === 0 && attributes.href?.startsWith('#') === true;
+  // Icons, the drawn copy of a formula, and the marks that lead to footnotes.
+  if (name === 'span' || name === 'i') return attributes['aria-hidden'] === 'true';
+  if (name === 'sup') return letters > 0 && linked === letters;
   if (name === 'button') return role !== 'tab';
   // A wrapper of the whole text may be named after the sidebar that it makes room for.
   if (!CONTAINERS.test(name) || holds.has('h1') || holds.has('main') || letters > page.letters / 2) return false;
+  if (name === 'header' && page.name === 'root' && linked > 0 && holds.size === 0) return true;
   // A section's id is made from its heading, which may well be "Navigation".
   const isSection = /\bsect/.test(classes);
   const names = [...classes.split(/\s+/), isSection ? '' : id];

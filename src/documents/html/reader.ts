@@ -1,13 +1,16 @@
 import type { Block } from '../block';
+import type { Excerpt } from '../lines';
 import { Outline } from '../outline';
 import { Flow } from './flow';
 import { isFurniture } from './furniture';
 import { tidyTables } from './tidy-table';
-import { findAll, isElement, parseHtml, type Element } from './tree';
+import { excerptsIn, findAll, isElement, parseHtml, type Element } from './tree';
 
-/** Elements that break the text as a `div` does, and that Markdown does not hold. */
-const ALSO_BREAKING = /^(?:body|main|address|form|fieldset|legend|hgroup|button)$/;
+/** Elements that break the text as a `div` does. The whole page is in `head` when its end and `body` are left out. */
+const ALSO_BREAKING = /^(?:head|body|main|address|form|fieldset|legend|hgroup|button)$/;
 const INNER_BREAK = /^(?:div|p)$/;
+
+const firstText = (element: Element): Excerpt | undefined => excerptsIn(element).find(({ text }) => text.trim());
 
 export function readHtml(source: string): Block[] {
   const root = parseHtml(source);
@@ -16,7 +19,9 @@ export function readHtml(source: string): Block[] {
   const [title] = findAll(root, ({ name }) => name === 'title' || name === 'svg');
   const outline = new Outline();
   const flow = new Flow(outline);
-  if (title?.name === 'title' && !page.holds.has('h1')) writeElement(flow, { ...title, name: 'h1' });
+  if (title?.name === 'title' && !page.holds.has('h1') && firstText(title) === firstText(root)) {
+    writeElement(flow, { ...title, name: 'h1' });
+  }
   writeElement(flow, page, (element) => isFurniture(element, page));
   flow.end();
   return outline.blocks;
@@ -33,12 +38,16 @@ export function writeElement(
   const name = ALSO_BREAKING.test(element.name) ? 'div' : element.name;
   const isInner = within !== undefined && INNER_BREAK.test(name);
   if (!isInner)
-    flow.tag({ name, closing: false, source: `<${name} colspan=${colspan} rowspan=${rowspan} href="${href}">` });
+    flow.tag({
+      name,
+      closing: false,
+      source: `<${name} colspan=${colspan} rowspan=${rowspan} href="${href.replaceAll('"', '%22')}">`,
+    });
   for (const child of element.children) {
     if (!isElement(child)) {
       flow.write(child, [{ kind: 'text', start: 0, end: child.text.length }]);
     } else if (!isLeftOut(child)) {
-      for (const part of child.name === 'table' ? tidyTables(child) : [child]) {
+      for (const part of child.name === 'table' ? tidyTables(child).filter((tidy) => !isLeftOut(tidy)) : [child]) {
         writeElement(flow, part, isLeftOut, /^(?:h\d|pre)$/.test(name) ? name : within);
       }
     }

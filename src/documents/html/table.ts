@@ -35,6 +35,7 @@ export class Table {
     if (this.row.length === 0) return;
     this.repeatCellsFromAbove();
     if (this.onlyHeaders && this.rowNumber === 0) this.header = this.row;
+    else if (this.dividesHeader()) this.header = this.header.map((text, i) => joined(text, this.row[i]));
     else this.rows.push(withoutRepeats(this.row));
     this.row = [];
     this.rowNumber++;
@@ -43,6 +44,12 @@ export class Table {
   writeTo(outline: Outline): void {
     this.endRow();
     outline.table(this.rows.length > 0 ? this.header : withoutRepeats(this.header), this.rows);
+  }
+
+  /** Whether this row names the parts of a header that spans columns. */
+  private dividesHeader(): boolean {
+    const namesPart = (text: Text, i: number): boolean => text === this.header[i - 1] && Boolean(this.row[i]?.text);
+    return this.onlyHeaders && this.rowNumber === 1 && this.header.some(namesPart);
   }
 
   /** Like a header, a repeated cell has no runs: it does not stand in this row's lines. */
@@ -56,6 +63,9 @@ export class Table {
     }
   }
 }
+
+const joined = (upper: Text, lower = EMPTY): Text =>
+  lower.runs.length > 0 ? concatenate(upper.text ? [upper, ' ', lower] : [lower]) : upper;
 
 /** A header names each column that it spans, but is read only once. */
 function withoutRepeats(row: Text[]): Text[] {

@@ -1,26 +1,41 @@
-import { excerptsIn, findAll, type Element } from './tree';
+import { findAll, isElement, textIn, type Element } from './tree';
 
 const LONGEST_HEADER = 60;
+const USUAL_HEADER = /^(?:description|definition|meaning|value|default|notes?|说明|描述)$/i;
 
 const cellsOf = (row: Element): Element[] => findAll(row, ({ name }) => name === 'td' || name === 'th');
 const as = (name: string, element: Element, children = element.children): Element => ({ ...element, name, children });
 const asBlock = (cell: Element): Element => as('div', cell);
 const isBold = ({ letters, bold }: Element): boolean => letters > 0 && bold === letters;
-const isLabel = (cell: Element): boolean =>
-  cell.letters <= LONGEST_HEADER && excerptsIn(cell).some(({ text }) => /\p{L}/u.test(text));
+const isLabel = (cell: Element): boolean => cell.letters <= LONGEST_HEADER && /\p{L}/u.test(textIn(cell));
+
+/** Two columns are often properties and their values. Whether the second begins with its name instead. */
+function namesColumn(grid: readonly Element[][]): boolean {
+  const [name = '', ...values] = grid.map(([, cell]) => (cell ? textIn(cell) : ''));
+  return USUAL_HEADER.test(name) || (!/\d/.test(name) && values.every((value) => /^\W?\d/.test(value)));
+}
+
+/** A caption that is not closed holds the rows. */
+const withoutRows = (element: Element): Element => ({
+  ...element,
+  children: element.children.flatMap((child): Element['children'] =>
+    !isElement(child) ? [child] : child.name === 'tr' ? [] : [withoutRows(child)],
+  ),
+});
 
 /** Pages and Word files use tables for layout, and often mark a header only by its looks. This gives what was meant. */
 export function tidyTables(table: Element): Element[] {
   const rows = findAll(table, ({ name }) => name === 'tr');
   const grid = rows.map(cellsOf);
-  const captions = findAll(table, ({ name }) => name === 'caption' || name === 'tr').filter(
-    ({ name }) => name !== 'tr',
-  );
+  const captions = findAll(table, ({ name }) => name === 'caption' || name === 'tr')
+    .filter(({ name }) => name !== 'tr')
+    .map(withoutRows);
   const holdsSections = [...table.holds].some((name) => /^(?:h\d|table)$/.test(name));
+  const isListing = rows.length === 1 && table.holds.has('pre');
   const hasHeaders = grid.some((cells) => cells.some(({ name }) => name === 'th'));
   const titles = grid.findIndex((cells) => cells.length > 1);
   if (rows.length === 0) return [asBlock(table)];
-  if (table.attributes.role === 'presentation' || (!hasHeaders && (holdsSections || titles < 0))) {
+  if (table.attributes.role === 'presentation' || (!hasHeaders && (holdsSections || isListing || titles < 0))) {
     return [...captions, ...grid.flat()].map(asBlock);
   }
 
@@ -42,15 +57,21 @@ export function tidyTables(table: Element): Element[] {
   const named = cells.filter((cell, column) => column > 0 || cell.letters > 0);
   const isHeader =
     named.every(({ name }) => name === 'th') ||
-    (body.length > 0 && (named.every(isBold) || (cells.length > 2 && named.every(isLabel))));
+    (body.length > 0 &&
+      (named.every(isBold) ||
+        (named.every(isLabel) && (cells.length > 2 || namesColumn(grid.slice(Math.max(titles, 0)))))));
   if (!isHeader) return [table];
-  const header = as(
-    'tr',
-    first,
-    cells.map((cell) => as('th', cell)),
-  );
+  const second = grid[Math.max(titles, 0) + 1] ?? [];
+  const isSplit = cells.some(({ attributes }) => Number(attributes.colspan) > 1) && second.length > 1;
+  const headers = isSplit && second.every((cell) => isBold(cell) || cell.letters === 0) ? [cells, second] : [cells];
+  const asHeader = (row: Element[]): Element =>
+    as(
+      'tr',
+      first,
+      row.map((cell) => as('th', cell)),
+    );
   return [
     ...[...captions, ...grid.slice(0, Math.max(titles, 0)).flat()].map(asBlock),
-    as('table', table, [header, ...body]),
+    as('table', table, [...headers.map(asHeader), ...body.slice(headers.length - 1)]),
   ];
 }

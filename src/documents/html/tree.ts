@@ -19,7 +19,7 @@ const TREE_DEPTH = 200;
 /** The parser's time for each tag grows with the number that are open. */
 const MOST_OPEN_ELEMENTS = 10_000;
 const NOT_TEXT = new Set(['script', 'style']);
-const TRACKED = /^(?:h[1-6]|main|table|th)$/;
+const TRACKED = /^(?:h[1-6]|main|table|th|pre)$/;
 
 export const isElement = (node: Element | Excerpt): node is Element => 'name' in node;
 
@@ -85,3 +85,9 @@ export function findAll(parent: Element, test: (element: Element) => boolean): E
 
 export const excerptsIn = ({ children }: Element): Excerpt[] =>
   children.flatMap((child) => (isElement(child) ? excerptsIn(child) : child));
+
+export const textIn = (element: Element): string =>
+  excerptsIn(element)
+    .map(({ text }) => text)
+    .join('')
+    .trim();

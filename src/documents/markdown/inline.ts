@@ -1,13 +1,14 @@
 import markdownIt, { type Env, type MarkdownIt, type StateInline, type Token } from 'markdown-it';
 import type { Span } from '../html/flow';
 
-/** Template tags, attribute lists and footnote marks. The bounds keep a text full of unclosed ones linear. */
+/** Template tags, attribute lists, footnote marks and embeds. The bounds keep a text full of unclosed ones linear. */
 const NOT_TEXT = new RegExp(
   [
     String.raw`\{%[^]{0,400}?%\}`,
     String.raw`\$?\{\{[^]{0,400}?\}\}`,
     String.raw`\{(?::| ?#| ?\.[a-z]| ?(?:target|width|style|class)=)[^{}\n]{1,200}\}`,
     String.raw`\[\^[\w-]{1,40}\](?![([])`,
+    String.raw`!\[\[[^[\]\n]{1,200}\]\]`,
   ].join('|'),
   'y',
 );
@@ -19,9 +20,12 @@ const TEMPLATED_TARGET = /(?<=\]\()[^()\s{]{0,200}\{[{%][^()\n]{0,400}(?=\))/g;
 const HAN_AT_EMPHASIS = /(?<=[^\s\p{L}\d*]\*\*)\p{sc=Han}|\p{sc=Han}(?=\*\*[^\s\p{L}\d*])/gu;
 /** `[text][package.name]` and ``[`name`][]`` are links that a site generator resolves. */
 const GENERATED_REFERENCE = /\[(`[^`[\]]{1,200}`)\]\[\]|\]\[(\w{1,40}\.[\w.]{1,200})\]/g;
+/** `[[Page]]`, `[[Page#Section]]` or `[[Page|text]]`, as note-taking programs write a link. */
+const WIKI_LINK = /\[\[((?:\p{L}|\d{4})[^[\]|#\n]{0,200})(#[^[\]|\n]{1,200})?(?:\|([^[\]\n]{1,200}))?\]\](?![([])/uy;
 
 const prose = markdownIt({ html: true }).use(noteOffsets);
 prose.inline.ruler.after('offset', 'not_text', skipNotText);
+prose.inline.ruler.after('offset', 'wiki_link', wikiLink);
 // Nothing is rendered, so no link is unsafe, and an autolink should read as it was written.
 prose.validateLink = (): boolean => true;
 prose.normalizeLink = prose.normalizeLinkText = (url): string => url;
@@ -88,5 +92,20 @@ function skipNotText(state: StateInline): boolean {
   NOT_TEXT.lastIndex = state.pos;
   if (!NOT_TEXT.test(state.src) || NOT_TEXT.lastIndex > state.posMax) return false;
   state.pos = NOT_TEXT.lastIndex;
+  return true;
+}
+
+function wikiLink(state: StateInline, silent: boolean): boolean {
+  WIKI_LINK.lastIndex = state.pos;
+  const [all, page = '', section = '', text = page + section] = WIKI_LINK.exec(state.src) ?? [];
+  const end = WIKI_LINK.lastIndex;
+  if (!all || end > state.posMax) return false;
+  if (!silent) {
+    state.push('link_open', 'a', 1).attrs = [['href', `${page.replace(/\.md$/, '')}.md${section}`]];
+    state.push('offset', '', 0).map = [end - 2 - text.length, end];
+    state.push('text', '', 0).content = text;
+    state.push('link_close', 'a', -1);
+  }
+  state.pos = end;
   return true;
 }

@@ -4,9 +4,9 @@ import { readMarkdown } from './reader';
 
 const FENCE = /[ \t]*(?:(?:[-*+>]|\d{1,9}[.)]) +){0,3}(`{3,}|~{3,})([^`\r\n]*)(?![^\r\n])/y;
 const MODULE_LINE = /(?:import|export)[ {*]/y;
-/** An escape or a code span, which is kept; or the start of an expression or a tag; or the line's end. */
+/** An escape, a code span or a formula, which is kept; or the start of an expression or a tag; or the line's end. */
 const INLINE =
-  /\\[^\r\n]|(?<!`)(`{1,3})[^`](?:(?!\n\s*\n)[^]){0,500}?\1|\{|<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))|\r\n?|\n|$/g;
+  /\\[^\r\n]|(?<!`)(`{1,3})(?!`)(?:(?!\n\s*\n)[^]){1,500}?\1|\$\$[^$]{1,1000}\$\$|\$[^\s${<][^$\r\n<]{0,200}(?<=\S)\$|\{|<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))|\r\n?|\n|$/g;
 const ATTRIBUTE_TEXT = /(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^<>{}"']+)/y;
 const STRING_EXPRESSION = /\{(?:'[^'\n]{0,500}'|"[^"\n]{0,500}")\}/y;
 /** The attributes by which tabs, cards and parameters are named. */
@@ -26,9 +26,9 @@ class Scanner {
 
   constructor(private readonly source: string) {
     const open: number[] = [];
-    for (const { index, 0: brace } of source.matchAll(/[{}]/g)) {
+    for (const { index, 0: brace } of source.matchAll(/(["'`])[{}]\1|[{}]/g)) {
       if (brace === '{') open.push(index);
-      else this.closings.set(open.pop() ?? -1, index + 1);
+      else if (brace === '}') this.closings.set(open.pop() ?? -1, index + 1);
     }
   }
 
@@ -43,8 +43,8 @@ class Scanner {
       if (!isBlank && !fence) margin = Math.min(margin, indent);
       const isModule = !fence && startsBlock && this.peek(MODULE_LINE);
       const [, marks, info] = this.peek(FENCE) ?? [];
+      startsBlock = isBlank || this.peek(/---/y) !== null;
       if (!isBlank) this.drop(this.at + Math.min(margin, indent));
-      startsBlock = isBlank;
       if (fence ?? marks) {
         if (!fence) fence = marks;
         else if (marks?.startsWith(fence) && !info?.trim()) fence = undefined;
@@ -127,7 +127,8 @@ class Scanner {
       this.drop(start + caption[0], '\n');
       this.at = start + caption[1];
     }
-    this.drop(end, caption && '\n\n');
+    const touchesNext = opening.startsWith('</') && this.source[end] === '<';
+    this.drop(end, caption ? '\n\n' : touchesNext ? ' ' : '');
     return true;
   }
 }

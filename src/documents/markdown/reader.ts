@@ -27,6 +27,8 @@ export function readMarkdown(source: string, outline = new Outline()): Block[] {
   const frontMatter = readFrontMatter(lines);
   const body = source
     .replace(/^\uFEFF/, '')
+    // Where `#` is typed with the Option key, the space after it often is too.
+    .replace(/(?<=^#{1,6})\u00A0/gm, ' ')
     .split(/\r\n?|\n/)
     .fill('', 0, frontMatter.length);
   const env: Env = {};

@@ -52,8 +52,9 @@ class Writer {
     this.outline.heading(level, this.joined(lines));
   }
 
-  code({ lines }: Paragraph): void {
+  code({ first, lines }: Paragraph): void {
     const margin = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
+    this.closeLists(margin - first.size);
     const indent = ({ left, size }: Segment): string => {
       const columns = Math.round((left - margin) / (0.6 * size));
       // Any further in, and the code has gone on in the page's next column.

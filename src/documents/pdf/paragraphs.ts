@@ -8,6 +8,9 @@ export interface Body {
   monospace: boolean;
   /** From baseline to baseline, in font sizes. */
   leading: number;
+  /** Of a full line, in points. */
+  left: number;
+  width: number;
 }
 
 export interface Paragraph {
@@ -19,8 +22,11 @@ export interface Paragraph {
 
 const FINISHED = /[.!?:。！？：]["'”’)\]]?$/;
 const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.))((?:\.\d{1,2})*)[.)]?\s+\S/;
+const CLAUSE = /^\d{1,2}(?:\.\d{1,2})+\.? [\p{Lu}\p{sc=Han}]/u;
 /** How many footnotes, captions and tables may interrupt a paragraph at the end of a column. */
 const INTERRUPTIONS = 8;
+
+const widthOf = ({ left, right }: Segment): number => right - left;
 
 export function bodyOf(segments: readonly Segment[]): Body {
   const size = commonest(segments, (segment) => segment.size, lengthOf) ?? 10;
@@ -34,6 +40,8 @@ export function bodyOf(segments: readonly Segment[]): Body {
     size,
     font: commonest(prose, (segment) => segment.font, lengthOf) ?? '',
     monospace,
+    left: commonest(prose, ({ left }) => Math.round(left), lengthOf) ?? 0,
+    width: prose.map(widthOf).sort((a, b) => a - b)[Math.floor(prose.length * 0.75)] ?? 0,
     leading:
       commonest(
         steps,
@@ -85,7 +93,8 @@ function continues({ last, lines, right }: Paragraph, line: Segment, body: Body)
       !lines[0]?.monospace
     );
   }
-  if (!sameSize(last, line)) return false;
+  if (!sameSize(last, line)) return isNext && flowsOn && last.text.endsWith('-');
+  if (CLAUSE.test(line.text) && /[.;。；]$/.test(last.text)) return false;
   // The first word of this line would have had room on the last.
   const word = /^(?:[^\s\p{sc=Han}]+|.)/u.exec(line.text)?.[0].length ?? 0;
   const room = Math.max(right, isBelow(last, line) ? line.right : 0) - last.right;
@@ -97,7 +106,11 @@ function continues({ last, lines, right }: Paragraph, line: Segment, body: Body)
     return false;
   if (!isBelow(last, line))
     return flowsOn || (!FINISHED.test(last.text) && !endsShort && lines.length > 1 && line.font === last.font);
-  if (!isNext) return flowsOn && !endsShort && step < 2.2;
+  // A superscript widens the step to its line.
+  if (!isNext) return (flowsOn || (/^\d\S*\^/.test(line.text) && lines.length > 1)) && !endsShort && step < 2.2;
+  // Browsers draw bullets as shapes, so only its shortness shows that an item is complete.
+  const isShort = last.right + (widthOf(line) * word) / line.text.length < body.left + body.width / 2;
+  if (isShort && lines.length === 1 && sameSize(last, body) && !last.text.endsWith('-')) return false;
   const isIndented =
     line.left > last.left + 0.8 * line.size &&
     FINISHED.test(last.text) &&
@@ -142,9 +155,9 @@ export function headingLevel(
   const depth = SECTION_NUMBER.exec(text)?.[1]?.split('.').length;
   const level = (depth ?? 9) - 10 * Math.round(first.size);
   if (first.size > 1.15 * body.size) return /[,;]$/.test(text) ? undefined : level;
-  if (first.font === body.font || first.size < 0.97 * body.size || lines.length > 1 || /[,;:，；：。]$/.test(text))
+  if (first.font === body.font || first.size < 0.97 * body.size || lines.length > 1 || /[,;，；。]$/.test(text))
     return undefined;
-  if (depth) return depth > 1 || !text.endsWith('.') ? level : undefined;
+  if (depth) return depth > 1 || !/[.:：]$/.test(text) ? level : undefined;
   const leadsText = next && isParagraph(next) && next.first.font === body.font && next.first.font !== first.font;
   return leadsText &&
     text.length < 60 &&

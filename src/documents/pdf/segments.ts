@@ -27,6 +27,7 @@ const MARKER = /^(?:[•◦▪■●○‣➢✓·\-–*o\p{Co}\x88]|\(?(?:\d{1,
 
 // Gaps, as multiples of the font's size.
 const SPACE = 0.15;
+const CELL_GAP = 0.5;
 const WIDE_GAP = 1;
 const AFTER_MARKER = 2.5;
 
@@ -52,7 +53,7 @@ export function segmentsOf(items: readonly Item[], page: number): Segment[] {
   const degrees = commonest(items, degreesOf, lengthOf) ?? 0;
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
   const fixed = fixedWidthFonts(items);
-  const groups: Segment[][] = [];
+  const pieces: Segment[] = [];
   for (const item of items) {
     if (!item.text.trim() || Math.abs(((degreesOf(item) - degrees + 540) % 360) - 180) > 2) continue;
     const [, , c = 0, d = 0, x = 0, y = 0] = item.transform;
@@ -62,14 +63,11 @@ export function segmentsOf(items: readonly Item[], page: number): Segment[] {
     const monospace = (item.monospace || fixed.has(item.font)) && !/\p{sc=Han}/u.test(item.text);
     const { text, font } = item;
     const piece = { text, page, left, right: left + item.width, y: x * sin - y * cos, size, font, monospace };
-    const group = groups.at(-1) ?? [];
-    const last = group.at(-1);
+    const last = pieces.at(-1);
     // Bold is sometimes faked by drawing the text twice.
-    if (last?.text === text && onOneLine(last, piece) && Math.abs(last.left - left) < size / 10) continue;
-    if (last && goesOn(last, piece, group.length === 1)) group.push(piece);
-    else groups.push([piece]);
+    if (last?.text !== text || !onOneLine(last, piece) || Math.abs(last.left - left) >= size / 10) pieces.push(piece);
   }
-  return groups
+  return groupsOf(pieces)
     .flatMap(joinSegments)
     .map((segment) => ({ ...segment, text: mendCharacters(segment.text) }))
     .filter(({ text }) => text);
@@ -87,10 +85,26 @@ function fixedWidthFonts(items: readonly Item[]): Set<string> {
   return new Set([...widths].filter(([, own]) => isFixed([...own.values()])).map(([font]) => font));
 }
 
-function goesOn(last: Segment, next: Segment, opensLine: boolean): boolean {
-  const gap = (next.left - last.right) / Math.max(last.size, next.size);
-  if (!onOneLine(last, next) || gap < -1) return false;
-  return gap < (opensLine && MARKER.test(last.text.trim()) ? AFTER_MARKER : WIDE_GAP);
+/** In font sizes. Infinite unless the next goes on in the same line. */
+function gapBetween(last: Segment | undefined, next: Segment): number {
+  const gap = last && onOneLine(last, next) ? (next.left - last.right) / Math.max(last.size, next.size) : Infinity;
+  return gap < -1 ? Infinity : gap;
+}
+
+function groupsOf(pieces: readonly Segment[]): Segment[][] {
+  const gaps = pieces.map((piece, i) => gapBetween(pieces[i - 1], piece));
+  const edgeOf = ({ left }: Segment): number => Math.round(left * 4);
+  // The widest cell of a column nearly touches the next, but the other rows show where that begins.
+  const columns = new Set(pieces.filter((_, i) => Number.isFinite(gaps[i]) && (gaps[i] ?? 0) >= WIDE_GAP).map(edgeOf));
+  const groups: Segment[][] = [];
+  pieces.forEach((piece, i) => {
+    const group = groups.at(-1) ?? [];
+    const followsMarker = group.length === 1 && MARKER.test(group[0]?.text.trim() ?? '');
+    const widest = followsMarker ? AFTER_MARKER : columns.has(edgeOf(piece)) && !piece.monospace ? CELL_GAP : WIDE_GAP;
+    if ((gaps[i] ?? Infinity) < widest) group.push(piece);
+    else groups.push([piece]);
+  });
+  return groups;
 }
 
 /** The one segment that these, on one line, make up. */

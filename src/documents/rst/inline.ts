@@ -82,6 +82,7 @@ function writeInterpreted(builder: TextBuilder, content: Excerpt, kind: string):
   else if (role && !isVerbatim) start = text.startsWith('~') ? text.lastIndexOf('.') + 1 || 1 : text.search(/[^!.]|$/);
 
   if (target < 0 && (role === 'pep' || role === 'rfc')) builder.add(`${role.toUpperCase()} `);
+  if (role === 'sup' || role === 'superscript') builder.raise();
   if (isCode) builder.openLiteral();
   if (role === 'math' || role === 'code') builder.copy(content);
   else copyUnescaped(builder, sliceExcerpt(content, start, end));
