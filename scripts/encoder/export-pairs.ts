@@ -4,8 +4,9 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bridgeText, pairing, type Pair, type Segment } from '../../src/feature-maps/pair';
 import { Vocabulary } from '../../src/feature-maps/vocabulary';
-import { Corpus } from '../../src/memory/corpus';
+import { Corpus, type Hashed } from '../../src/memory/corpus';
 import type { Passage } from '../../src/memory/passages';
+import { hashFrom } from '../../src/memory/second-hashing';
 import { boundariesOf, tokenize } from '../../src/text/tokens';
 import { isLabelled, type Collection, type LabelledQuestion, type Region } from '../../src/training/collection';
 import { addedQuestionsFor, isKeptForNetwork, UNSEEN_BY_ENCODER } from '../../src/training/data-plan';
@@ -31,7 +32,9 @@ const { values } = parseArgs({
 const { data, out, only } = values;
 if (!data || !out) throw new Error('Usage: export-pairs.ts --data DIR --out DIR [--only reading|workspaces]');
 const vocabulary = new Vocabulary(readFileSync(join(out, 'vocabulary.txt'), 'utf8'));
+const relatedTo = vocabulary.relatedWords(readFileSync(join(out, 'related.bin')));
 const random = seeded(1);
+const HASHED = 44;
 
 function spansIn({ tokens }: Segment, answers: string[]): number[][] {
   const spans = [];
@@ -70,32 +73,41 @@ function label(pair: Pair, { answers, evidence, via }: LabelledQuestion): Labell
 const asTyped = (question: string): string =>
   random() < 0.5 ? question.replace(/^(?:what|which)\s+(?:is|are|was|were)\s+(?:the\s+)?/i, '') : question;
 
+/**
+ * A right passage counts only where hashing finds it. Adding the others would teach that a passage with few of the
+ * question's words is right, since no wrong one like it would ever be met. `depth` is how many wrong ones are kept
+ * from the top of the hashing; one more comes from the rest.
+ */
 function* groupsOf({ documents, questions }: Collection, depth: number): Generator<object> {
   const corpus = new Corpus(documents);
-  const byFile = new Map(documents.map((document) => [document.file, corpus.passagesIn(document)]));
-  const passagesAt = (regions: Region[]): Passage[] =>
-    regions
-      .flatMap(({ file }) => byFile.get(file) ?? [])
-      .filter((passage) => passage.sentences.some((sentence) => isLabelled(passage, sentence, regions)));
+  const holds = (passage: Passage, regions: Region[]): boolean =>
+    passage.sentences.some((sentence) => isLabelled(passage, sentence, regions));
+
+  function* groupOf(labelled: LabelledQuestion, hashed: Hashed[], bridge?: string): Generator<object> {
+    const isRight = ({ passage }: Hashed): boolean => holds(passage, [...labelled.evidence, ...labelled.via]);
+    if (labelled.evidence.length && !hashed.some(isRight)) return;
+    const further = depth + Math.floor(random() * (hashed.length - depth));
+    const kept = hashed.filter((item, i) => i < depth || i === further || isRight(item));
+    const pair = pairing(vocabulary, labelled.question, bridge);
+    yield {
+      pairs: kept.map(({ passage }) => label(pair(passage), labelled)),
+      keywordScores: kept.map(({ score }) => score / (hashed[0]?.score ?? 1)),
+      bridged: bridge !== undefined,
+    };
+  }
 
   for (const labelled of questions) {
-    const { id, question, evidence, via } = labelled;
-    const hashed = corpus.hash(question, depth);
-    const labelledPassages = [...passagesAt(evidence), ...passagesAt(via)];
-    const pairs = [...new Set([...hashed.map(({ passage }) => passage), ...labelledPassages])]
-      .map(pairing(vocabulary, question))
-      .map((pair) => label(pair, labelled));
-    yield { id, pairs, keywordScores: hashed.map(({ score }) => score), twoHop: via.length > 0, bridged: false };
+    const { question, via } = labelled;
+    const hashed = corpus.hash(question, HASHED, relatedTo);
+    yield* groupOf(labelled, hashed);
 
     // Some one-hop questions are bridged too, from a passage that leads nowhere new.
-    const from = via.length ? passagesAt(via)[0] : depth > 20 && random() < 0.06 ? hashed[0]?.passage : undefined;
+    const document = documents.find(({ file }) => file === via[0]?.file);
+    const needless = depth === HASHED && random() < 0.06 ? hashed[0]?.passage : undefined;
+    const from = document ? corpus.passagesIn(document).find((passage) => holds(passage, via)) : needless;
     const bridge = from?.sentences.find((sentence) => !via.length || isLabelled(from, sentence, via));
     if (!from || !bridge) continue;
-    const again = corpus.hashAgain(question, from, bridge, Math.min(depth, 12));
-    const bridged = [...new Set([...again.map(({ passage }) => passage), ...(via.length ? passagesAt(evidence) : [])])]
-      .map(pairing(vocabulary, question, bridgeText(from, bridge)))
-      .map((pair) => label(pair, { ...labelled, via: [] }));
-    yield { id, pairs: bridged, keywordScores: again.map(({ score }) => score), twoHop: via.length > 0, bridged: true };
+    yield* groupOf({ ...labelled, via: [] }, hashFrom(corpus, question, from, bridge, 16), bridgeText(from, bridge));
   }
 }
 
@@ -124,7 +136,7 @@ if (only !== 'workspaces') {
     (await Promise.all(paths.map(read))).map((articles) => forEncoder(mergeCollections('', articles)));
   write(
     'squad',
-    (await read('squad/train')).map((article) => forEncoder(article, 0.7)),
+    (await read('squad/train')).map((article) => forEncoder(article, 0.2)),
     3,
   );
   write('nq', await pooled('nq/train', 'nq/dev'), 5);
@@ -133,12 +145,10 @@ if (only !== 'workspaces') {
   write('hotpotqa', [forEncoder(await readHotpot(join(data, 'reading/hotpotqa/distractor.json.gz')))], 5);
 }
 if (only !== 'reading') {
-  const [tuning, checking]: [Collection[], Collection[]] = [[], []];
+  const tuning: Collection[] = [];
   for (const set of await listSets(join(data, 'workspaces/train'))) {
     const added = addedQuestionsFor(set);
-    if (UNSEEN_BY_ENCODER.includes(basename(set))) checking.push(await readSet(set));
-    else if (added) tuning.push(await readSet(set, added));
+    if (added && !UNSEEN_BY_ENCODER.includes(basename(set))) tuning.push(await readSet(set, added));
   }
-  write('workspaces', tuning, 30);
-  write('unseen', checking, 50);
+  write('workspaces', tuning, HASHED);
 }

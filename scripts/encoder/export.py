@@ -13,18 +13,6 @@ from torch import Tensor, nn
 from transformer import peaks_while
 
 STATE_SIZE = 24  # `STATE_SIZE` in src/feature-maps/encoder.ts
-NEIGHBOURS = 16  # `NEIGHBOURS` in src/feature-maps/vocabulary.ts
-
-
-def related_words(pieces: list[str], embeddings: Tensor) -> bytes:
-    """For each whole English word, the nearest ones by embedding and their cosines in hundredths. Hashing uses them."""
-    ids = torch.tensor([i for i, word in enumerate(pieces) if word.isascii() and word.isalpha() and len(word) > 2])
-    vectors = nn.functional.normalize(embeddings[ids] - embeddings[ids].mean(0))
-    table = torch.zeros(len(embeddings), NEIGHBOURS, 2, dtype=torch.int32)
-    for rows in torch.arange(len(ids)).split(2000):
-        cosines, nearest = (vectors[rows] @ vectors.T).topk(NEIGHBOURS + 1)
-        table[ids[rows]] = torch.stack([ids[nearest], (100 * cosines).round().long()], -1)[:, 1:].int()
-    return table.numpy().astype("<u2").tobytes()
 
 
 def principal_axes(states: Tensor) -> nn.Linear:
@@ -50,9 +38,8 @@ def main() -> None:
     sample = Batch([pair for group in read_groups(options.work / "workspaces.jsonl")[::60] for pair in group.pairs[:2]])
     peaks, (_, states) = peaks_while(encoder.layers, lambda: sample.encode(encoder))
     options.out.mkdir(parents=True, exist_ok=True)
-    shutil.copy(options.work / "vocabulary.txt", options.out)
-    pieces = (options.work / "vocabulary.txt").read_text(encoding="utf-8").split("\n")
-    (options.out / "related.bin").write_bytes(related_words(pieces, encoder.words))
+    for name in ("vocabulary.txt", "related.bin"):
+        shutil.copy(options.work / name, options.out)
 
     skim = Graph()
     ids, marks = (skim.input(name, "pairs", "pieces", whole=True) for name in ("ids", "marks"))

@@ -1,12 +1,17 @@
 """Reads the questions that export-pairs.ts wrote, and draws the passages to train each one on."""
 
 import json
+import math
 import random
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy
 from batch import Pair
+
+SKIMMED = 16
+KEYWORD_BONUS = 2  # `KEYWORD_BONUS` in src/feature-maps/reading.ts
 
 
 @dataclass
@@ -14,11 +19,8 @@ class Group:
     """A question with its hashed passages, in keyword order."""
 
     pairs: list[Pair]
-    keyword_scores: list[float]
-    two_hop: bool
+    keyword_scores: list[float]  # as shares of the best
     bridged: bool
-    # The encoder's latest score for each pair that it has seen, by position.
-    scores: dict[int, float] = field(default_factory=dict)
 
     def having(self, role: str) -> list[int]:
         return [i for i, pair in enumerate(self.pairs) if pair.role == role]
@@ -37,18 +39,19 @@ def read_groups(path: Path) -> list[Group]:
                 for pair in pairs:
                     pair.role = "unsure" if pair.role == "right" and not pair.spans else pair.role
             if pairs:
-                groups.append(Group(pairs, line["keywordScores"], line["twoHop"], line["bridged"]))
+                groups.append(Group(pairs, line["keywordScores"], line["bridged"]))
     return groups
 
 
-def draw(group: Group, wrong_count: float, generator: random.Random) -> list[int]:
-    """A right passage, a bridge, and wrong ones: those that fooled the encoder before, or that hashing ranks high."""
-
-    def priority(i: int) -> float:
-        seen = group.scores.get(i)
-        weight = 1 / (i + 3) if seen is None else min(3.0, 2.0**seen)
-        return generator.expovariate(1) / weight
-
-    count = int(wrong_count + generator.random())
+def draw(
+    group: Group, wrong_count: float, generator: random.Random, skim: Callable[[list[Pair]], list[float]]
+) -> list[int]:
+    """A right passage, a bridge, and wrong ones. Where there are many, those that skimming would pass on for reading."""
     labelled = [generator.choice(found) for found in (group.having("right"), group.having("bridge")) if found]
-    return labelled + sorted(group.having("wrong"), key=priority)[: max(count, 0 if labelled else 1)]
+    count = max(int(wrong_count + generator.random()), 0 if labelled else 1)
+    wrong = sorted(group.having("wrong"), key=lambda i: generator.expovariate(1) * (i + 6))
+    if len(wrong) > SKIMMED:
+        wrong = wrong[:SKIMMED]
+        scores = dict(zip(wrong, skim([group.pairs[i] for i in wrong]), strict=True))
+        wrong.sort(key=lambda i: math.log(generator.expovariate(1)) - scores[i] - KEYWORD_BONUS * group.keyword_scores[i])
+    return labelled + wrong[:count]

@@ -62,9 +62,14 @@ step('workspaces', () => {
   const length = '--million-pieces 5 --rate 8e-5 --floor 0.6 --seed 2';
   tune('workspaces.pt', `${mix} ${length}`, '--start', join(work, 'reading.pt'));
 });
-step('final', () => {
+step('bridges', () => {
   const mix = '--mix workspaces 50 squad 22 nq 9 chinese 11 hotpotqa 6 sentences 2';
-  tune('final.pt', `${mix} --million-pieces 7 --rate 6e-5 --seed 3`, '--start', join(work, 'workspaces.pt'));
+  tune('bridges.pt', `${mix} --million-pieces 7 --rate 6e-5 --seed 3`, '--start', join(work, 'workspaces.pt'));
+});
+step('final', () => {
+  const mix = '--mix workspaces 58 squad 12 nq 14 chinese 10 hotpotqa 4 sentences 2';
+  const length = '--million-pieces 3 --rate 5e-5 --teaching 0.8 --seed 4';
+  tune('final.pt', `${mix} ${length}`, '--start', join(work, 'bridges.pt'));
 });
 step('export', () => {
   runPython('scripts/encoder/export.py', '--work', work, '--checkpoint', join(work, 'final.pt'), '--out', encoder);

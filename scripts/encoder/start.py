@@ -1,4 +1,4 @@
-"""Writes what tuning starts from: the ranker's vocabulary with Han characters added, and their embeddings."""
+"""Writes what tuning starts from: the ranker's vocabulary with Han characters added, their embeddings, and related words."""
 
 import argparse
 import gzip
@@ -7,9 +7,11 @@ from collections import Counter
 from pathlib import Path
 
 import torch
+from torch import Tensor, nn
 from transformer import MULTILINGUAL, RANKER, download, weights_of
 
 FREQUENT_CHARACTERS = 3500
+NEIGHBOURS = 16  # `NEIGHBOURS` in src/feature-maps/vocabulary.ts
 
 
 def common_characters(data: Path) -> list[str]:
@@ -26,6 +28,17 @@ def everyday_characters() -> list[str]:
     """The first level of GB 2312, which has the everyday characters that an encyclopedia seldom needs."""
     codes = [bytes([row, cell]) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF)]
     return [code.decode("gb2312") for code in codes[:3755]]
+
+
+def related_words(pieces: list[str], embeddings: Tensor) -> bytes:
+    """For each whole English word, the nearest ones by embedding and their cosines in hundredths. Hashing uses them."""
+    ids = torch.tensor([i for i, word in enumerate(pieces) if word.isascii() and word.isalpha() and len(word) > 2])
+    vectors = nn.functional.normalize(embeddings[ids] - embeddings[ids].mean(0))
+    table = torch.zeros(len(embeddings), NEIGHBOURS, 2, dtype=torch.int32)
+    for rows in torch.arange(len(ids)).split(2000):
+        cosines, nearest = (vectors[rows] @ vectors.T).topk(NEIGHBOURS + 1)
+        table[ids[rows]] = torch.stack([ids[nearest], (100 * cosines).round().long()], -1)[:, 1:].int()
+    return table.numpy().astype("<u2").tobytes()
 
 
 def main() -> None:
@@ -54,7 +67,7 @@ def main() -> None:
         character for character in everyday_characters() if character in their_ids and character not in known
     ]
     mapped = their_table[[their_ids[character] for character in characters]]
-    mapped = torch.nn.functional.normalize((mapped - centre) @ left @ right)
+    mapped = nn.functional.normalize((mapped - centre) @ left @ right)
     mapped = mapped * (ours - ours.mean(0)).norm(dim=1).mean() + ours.mean(0)
 
     # The few characters that the ranker knows are replaced; their old rows stay, so that no id moves.
@@ -64,6 +77,7 @@ def main() -> None:
     ]
     options.out.mkdir(parents=True, exist_ok=True)
     (options.out / "vocabulary.txt").write_text("\n".join(pieces + characters), encoding="utf-8")
+    (options.out / "related.bin").write_bytes(related_words(pieces + characters, table))
     torch.save(mapped, options.out / "characters.pt")
 
 

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn import functional
 
 # For each source, how many wrong passages go with a question, on average.
-WRONG_PASSAGES = {"workspaces": 4.5, "squad": 0.6, "nq": 1.5, "sentences": 2, "chinese": 1, "hotpotqa": 1.5}
+WRONG_PASSAGES = {"workspaces": 4, "squad": 0.6, "nq": 1.5, "sentences": 2, "chinese": 1, "hotpotqa": 1.5}
 # The untuned ranker learned from far more questions than these. Its order is a second target for them.
 TAUGHT = {"workspaces", "nq", "sentences"}
 STEP_PIECES = 2600
@@ -65,7 +65,6 @@ def step_loss(
     at = taught_at = 0
     for source, group, picks in drawn:
         pairs, own = [group.pairs[i] for i in picks], slice(at, at + len(picks))
-        group.scores.update(zip(picks, scores[own].tolist(), strict=True))
         weight = 2.0 if source == "workspaces" else 1.0
         ranking = ranking + weight * ranking_loss(scores[own], pairs)
         skimming = skimming + weight * (ranking_loss(skims[own], pairs) + imitation_loss(skims[own], scores[own], 1))
@@ -103,12 +102,16 @@ def work(
     loss_weights = torch.tensor([1, 0.4, 1, options.teaching])
     mean, reported = torch.zeros(4), time.monotonic()
 
+    @torch.no_grad()
+    def skim(pairs: list[Pair]) -> list[float]:
+        return Batch(pairs).skim(encoder)[0].tolist()
+
     while (progress := float(done.sum()) / (options.million_pieces * 1e6)) < 1:
         drawn, size = [], 0
         while size < STEP_PIECES:
             [source] = generator.choices(list(shares), list(shares.values()))
             group = next(streams[source])
-            picks = draw(group, WRONG_PASSAGES[source] / (2 if group.bridged else 1), generator)
+            picks = draw(group, WRONG_PASSAGES[source] / (2 if group.bridged else 1), generator, skim)
             drawn += [(source, group, picks)] if picks else []
             size += sum(len(group.pairs[i].pieces) for i in picks)
         # The teacher adds a third to a step's time, so it attends only half of them.

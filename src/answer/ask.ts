@@ -56,5 +56,12 @@ export async function ask(
   const abstained = !answers[0] || answers[0].confidence < calibration.threshold;
   const hops = traceHops(episode, verdict);
   const ms = Math.round(performance.now() - started);
-  return { question, abstained, ms, answers, hops, hashed: { count: Math.max(hashed.length, reading.passages.length), read: reading.passages.length } };
+  return {
+    question,
+    abstained,
+    ms,
+    answers,
+    hops,
+    hashed: { count: Math.max(hashed.length, reading.passages.length), read: reading.passages.length },
+  };
 }

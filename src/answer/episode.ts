@@ -6,6 +6,7 @@ import { bridgeText } from '../feature-maps/pair';
 import { readHashed, type Asked, type Encoder, type Reading } from '../feature-maps/reading';
 import type { Corpus } from '../memory/corpus';
 import { recall, type Lesson } from '../memory/lessons';
+import { hashFrom } from '../memory/second-hashing';
 import { denseFeatures } from '../network/dense-features';
 import { begin, forward, hop, type Features, type Input, type Memories, type Weights } from '../network/memory-network';
 
@@ -25,10 +26,11 @@ export interface Verdict {
 }
 
 // Passages that are hashed and skimmed, and those of them that are read in full.
-const FIRST_HASHING = { hashed: 44, read: 12 };
+const FIRST_HASHING = { hashed: 44, read: 16 };
 const SECOND_HASHING = { hashed: 10, read: 4 };
 /** Hashing again is skipped when no sentence has this chance of being a bridge. The second hop itself always runs. */
 const LEAST_BRIDGE_CHANCE = 0.05;
+const MOST_BRIDGES = 1;
 
 const tensorOf = ({ data, count, offset }: Matrix): Features =>
   denseFeatures(tf.tensor2d(data, [count, data.length / count]), offset);
@@ -74,13 +76,18 @@ export async function episodeOf(encoder: Encoder, weights: Weights, reading: Rea
   const attention = tf.tidy(() =>
     probabilities(hop(weights, first, begin(weights, tensorOf(question)), memoriesOf(sentences)).logAttention),
   );
-  const chances = read.map(({ from }, i) => (attention[i + 1] ?? 0) * Math.exp(logSigmoid(bridgeOdds(from))));
-  const best = Math.max(LEAST_BRIDGE_CHANCE, ...chances);
-  const bridge = read[chances.indexOf(best)];
-  if (!bridge) return { question, sentences, windows: features.windows() };
-
-  const { passage, sentence } = bridge.memory;
-  const hashed = reading.corpus.hashAgain(reading.question, passage, sentence, SECOND_HASHING.hashed);
-  const again = await readHashed(encoder, { ...reading, hashed }, SECOND_HASHING.read, bridgeText(passage, sentence));
-  return { question, sentences, windows: features.windows({ bridge, reading: again }) };
+  const bridges = read
+    .map((bridge, i) => ({ bridge, chance: (attention[i + 1] ?? 0) * Math.exp(logSigmoid(bridgeOdds(bridge.from))) }))
+    .filter(({ chance }) => chance >= LEAST_BRIDGE_CHANCE)
+    .sort((a, b) => b.chance - a.chance)
+    .filter(({ bridge }, i, all) => all.findIndex((other) => other.bridge.from === bridge.from) === i)
+    .slice(0, MOST_BRIDGES);
+  const again = [];
+  for (const { bridge } of bridges) {
+    const { passage, sentence } = bridge.memory;
+    const hashed = hashFrom(reading.corpus, reading.question, passage, sentence, SECOND_HASHING.hashed);
+    const text = bridgeText(passage, sentence);
+    again.push({ bridge, reading: await readHashed(encoder, { ...reading, hashed }, SECOND_HASHING.read, text) });
+  }
+  return { question, sentences, windows: features.windows(again) };
 }

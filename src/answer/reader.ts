@@ -36,7 +36,9 @@ export function matricesOf({ A, B, R }: Weights): StoredModel['matrices'] {
 /** A feature that is newer than the model gets no weight, so that the model answers as it always did. */
 function inTodaysRows({ data, shape: [, size] }: StoredMatrix, features: string[]): tf.Tensor2D {
   const rows = new Float32Array(FEATURE_NAMES.length * size);
-  features.forEach((name, row) => rows.set(data.subarray(row * size, (row + 1) * size), FEATURE_NAMES.indexOf(name) * size));
+  features.forEach((name, row) =>
+    rows.set(data.subarray(row * size, (row + 1) * size), FEATURE_NAMES.indexOf(name) * size),
+  );
   return tf.tensor2d(rows, [FEATURE_NAMES.length, size]);
 }
 
@@ -48,7 +50,9 @@ export async function loadReader(folder: string): Promise<Reader> {
   const { encoder: files, matrices, features, calibration } = await readModel(folder);
   const [A, B, ...R] = Object.values(matrices);
   if (!A || !B || !features.every((name) => FEATURE_NAMES.includes(name))) {
-    throw new UserError(`The model in "${folder}" uses features that this version lacks. Update Ask Documents to use it.`);
+    throw new UserError(
+      `The model in "${folder}" uses features that this version lacks. Update Ask Documents to use it.`,
+    );
   }
   const checksum = Object.values(files).map(sha256).join();
   if (lastStarted?.checksum !== checksum) lastStarted = { checksum, encoder: await startEncoder(files) };

@@ -146,8 +146,8 @@ export class ContextualFeatures {
     };
   }
 
-  /** The windows of those sentences, and of the sentences that hashing again from `bridge` found. */
-  windows(again?: { bridge: ReadSentence; reading: Reading }): WindowSlots {
+  /** The windows of those sentences, and of the sentences that hashing again from each bridge found. */
+  windows(again: { bridge: ReadSentence; reading: Reading }[] = []): WindowSlots {
     const rowOf = (window: ReadWindow, parent: number, cues: number[], bridged: boolean): WindowRow => {
       const [centre, context] = centreAndContext(window);
       const key = [
@@ -164,8 +164,7 @@ export class ContextualFeatures {
       const cues = [...(this.sentenceCues[i] ?? []), ...zeros(CROSSING_CUES)];
       rows.push(...windows.map((window) => rowOf(window, i + 1, cues, false)));
     });
-    if (again) {
-      const { bridge, reading } = again;
+    for (const { bridge, reading } of again) {
       const scene = sceneOf(reading, []);
       for (const sentence of reading.sentences.slice(0, BRIDGED_SENTENCES)) {
         const cues = [...zeros(SENTENCE_COLUMNS), ...measure(CROSSING_CUES, { bridge, sentence }, scene)];

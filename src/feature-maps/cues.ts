@@ -85,7 +85,7 @@ const DATED_PAGE = /change.?log|release|history|news|blog|migrat|upgrad/i;
 // Only corrections make the next cues other than zero, so the bundled model keeps their starting weights.
 /** Outweighs whatever the encoder thinks. */
 const DECISIVE = 40;
-const ALIKE = Number(process.env.ALIKE ?? 4);
+const ALIKE = 4;
 
 const lessonOn = ({ memory }: ReadSentence, { recalled }: Scene): Recalled | undefined =>
   recalled.find(({ spots }) => spots.some(({ sentence }) => sentence === memory.sentence));
@@ -152,10 +152,14 @@ export const SENTENCE_CUES: Cue<ReadSentence>[] = [
     cue<ReadSentence>(kind, ({ memory }) => memory.sentence.block.kind === kind),
   ),
   cue('taught', verdictOn, DECISIVE),
-  cue('taught alike', (sentence, scene) => {
-    const recalled = lessonOn(sentence, scene);
-    return recalled?.lesson.right ? recalled.likeness ** 3 : 0;
-  }, ALIKE),
+  cue(
+    'taught alike',
+    (sentence, scene) => {
+      const recalled = lessonOn(sentence, scene);
+      return recalled?.lesson.right ? recalled.likeness ** 3 : 0;
+    },
+    ALIKE,
+  ),
 ];
 
 export const WINDOW_CUES: Cue<ReadWindow>[] = [
@@ -181,8 +185,10 @@ export const WINDOW_CUES: Cue<ReadWindow>[] = [
     return Math.sqrt(sum(others.map(([, chance]) => chance)));
   }),
   cue('in a taught sentence', ({ within }, scene) => verdictOn(within, scene), DECISIVE),
-  cue('taught', ({ span, within }, scene) =>
-    verdictOn(within, scene) > 0 && (span ? (span.taught ?? false) : !lessonOn(within, scene)?.lesson.answers.length),
+  cue(
+    'taught',
+    ({ span, within }, scene) =>
+      verdictOn(within, scene) > 0 && (span ? (span.taught ?? false) : !lessonOn(within, scene)?.lesson.answers.length),
     DECISIVE,
   ),
 ];

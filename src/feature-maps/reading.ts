@@ -108,7 +108,8 @@ function spansReading(encoding: Encoding, segment: Segment, answers: string[]): 
     const start = tokens.findIndex((_, i) => forms.every((form, j) => tokens[i + j]?.form === form));
     const [first, last] = [tokens[start], tokens[start + forms.length - 1]];
     if (!first || !last) return [];
-    const score = logitAt(encoding, first.pieces.start, LOGITS.start) + logitAt(encoding, last.pieces.end - 1, LOGITS.end);
+    const score =
+      logitAt(encoding, first.pieces.start, LOGITS.start) + logitAt(encoding, last.pieces.end - 1, LOGITS.end);
     return [{ segment, tokens: { start, end: start + forms.length }, score, taught: true }];
   });
 }

@@ -75,6 +75,18 @@ function sentencesOf(document: Document, block: Block, blockIndex: number): { se
   });
 }
 
+/** A year or a date, as in "Version 1.6 (2024-04-20)". */
+const DATE = /\b(?:19|20)\d\d\b/;
+
+/**
+ * Whether a heading is a passage of its own: when nothing is under it, or when it states a date and only subheadings
+ * follow. An answer is looked for in a passage's own heading, not in those further out.
+ */
+function standsAlone({ heading, text }: Block, next?: Block): boolean {
+  if (!next || next.heading.length < heading.length + Number(next.kind === 'heading')) return true;
+  return next.kind === 'heading' && DATE.test(text);
+}
+
 export function passagesOf(document: Document): Passage[] {
   const passages: Passage[] = [];
   let section: Block | undefined;
@@ -85,9 +97,7 @@ export function passagesOf(document: Document): Passage[] {
   document.blocks.forEach((block, blockIndex) => {
     if (block.kind === 'heading') {
       [section, open, lastProse] = [block, undefined, undefined];
-      // A heading with nothing under it is all that its section says.
-      const next = document.blocks[blockIndex + 1];
-      if (next && next.heading.length >= block.heading.length + Number(next.kind === 'heading')) return;
+      if (!standsAlone(block, document.blocks[blockIndex + 1])) return;
     }
     const sentences = sentencesOf(document, block, blockIndex);
     const blockSize = sentences.reduce((sum, { size }) => sum + size, 0);
