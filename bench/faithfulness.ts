@@ -1,8 +1,7 @@
 import { judge, type Episode } from '../src/answer/episode';
 import { rankAnswers } from '../src/answer/ranking';
 import type { Matrix, Slots } from '../src/feature-maps/contextual';
-import type { Weights } from '../src/network/memory-network';
-import { percent } from '../src/training/evaluation';
+import { percent, type Fold } from '../src/training/evaluation';
 import { seeded } from '../src/training/random';
 
 function keepRows({ data, count, offset }: Matrix, rows: number[]): Matrix {
@@ -40,23 +39,25 @@ function without({ question, sentences, windows }: Episode, removed: number): Ep
 }
 
 /** How often the first answer changes, in percent, when the first hop loses its most attended memory or a random one. */
-export function faithfulness(weights: Weights, episodes: Episode[]): { mostAttended: number; random: number } {
+export function faithfulness(folds: Fold[]): { mostAttended: number; random: number } {
   const random = seeded(1);
-  const firstAnswer = (episode: Episode): string => {
-    const [best] = rankAnswers(episode, judge(weights, episode));
-    return JSON.stringify([best?.text, best?.evidence.file, best?.evidence.line]);
-  };
-  const trials = episodes
-    .filter(({ sentences }) => sentences.memories.length > 2)
-    .map((episode) => {
-      const attention = judge(weights, episode).attention[0]?.slice(1) ?? [];
-      const before = firstAnswer(episode);
-      const changes = (memory: number): boolean => firstAnswer(without(episode, memory + 1)) !== before;
-      return {
-        mostAttended: changes(attention.indexOf(Math.max(...attention))),
-        random: changes(Math.floor(random() * attention.length)),
-      };
-    });
+  const trials = folds.flatMap(({ weights, heldOut }) => {
+    const firstAnswer = (episode: Episode): string => {
+      const [best] = rankAnswers(episode, judge(weights, episode));
+      return JSON.stringify([best?.text, best?.evidence.file, best?.evidence.line]);
+    };
+    return heldOut
+      .filter(({ episode }) => episode.sentences.memories.length > 2)
+      .map(({ episode }) => {
+        const attention = judge(weights, episode).attention[0]?.slice(1) ?? [];
+        const before = firstAnswer(episode);
+        const changes = (memory: number): boolean => firstAnswer(without(episode, memory + 1)) !== before;
+        return {
+          mostAttended: changes(attention.indexOf(Math.max(...attention))),
+          random: changes(Math.floor(random() * attention.length)),
+        };
+      });
+  });
   return {
     mostAttended: percent(trials, (trial) => trial.mostAttended),
     random: percent(trials, (trial) => trial.random),

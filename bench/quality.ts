@@ -1,10 +1,8 @@
-// npm run -s bench:quality -- --data DIR --scorer score.mjs
+// npm run -s bench:quality
 // The product, the peer and keyword search answer each question in turn, so their times come from the same run.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
-import { z } from 'zod';
 import { ask } from '../src/answer/ask';
 import { loadReader } from '../src/answer/reader';
 import { Corpus } from '../src/memory/corpus';
@@ -19,6 +17,7 @@ import { listSets, readSet } from '../src/training/workspace-sets';
 import { keywordSearch } from './keyword-search';
 import { openPeer } from './peer/pipeline';
 import { runBenchmark } from './run-benchmark';
+import { dataOption, runScorer, scorerOption } from './scorer';
 
 interface Options {
   data: string;
@@ -46,9 +45,10 @@ function interval(percentage: number, count: number): number[] {
 }
 
 function score(scorer: string, runs: Run[]): object {
-  const files = runs.flatMap(({ set, file }) => [join(set, 'questions.jsonl'), file]);
-  const printed = execFileSync(process.execPath, [scorer, '--json', ...files], { encoding: 'utf8' });
-  const figures = z.record(z.string(), z.number().nullable()).parse(JSON.parse(printed));
+  const figures = runScorer(
+    scorer,
+    runs.map(({ set, file }) => [join(set, 'questions.jsonl'), file]),
+  );
   const rows = runs.flatMap(({ collection, rows: own }) => own.map((row) => ({ ...row, collection })));
   const answerable = rows.filter(({ labelled }) => labelled.evidence.length);
   const counts = {
@@ -115,8 +115,8 @@ async function measure({ data, scorer, sets, only, model, out }: Options): Promi
 
 await runBenchmark(
   new Command('bench:quality')
-    .requiredOption('--data <dir>')
-    .requiredOption('--scorer <file>', 'the score.mjs that comes with the data')
+    .addOption(dataOption())
+    .addOption(scorerOption())
     .option('--sets <path>', 'the folder of sets, within the data', 'workspaces/test')
     .option('--only <names...>', 'only these sets')
     .option('--model <dir>', "the product's model", bundledModelFolder())
