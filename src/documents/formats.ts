@@ -5,7 +5,7 @@ import { readMarkdown } from './markdown/reader';
 import { readPlainText } from './plain-text';
 import { relocate, without } from './rewriting';
 import { readRst } from './rst/reader';
-import { readTriples } from './triples';
+import { readIfTriples } from './triples';
 
 type TextReader = (source: string) => Block[];
 
@@ -41,12 +41,28 @@ function readNote(source: string): Block[] {
   return /^\s*# \S/.test(source) || MARKDOWN_SIGN.test(source) ? readMarkdown(source) : readTxt(source);
 }
 
+/** In prose, a space follows a comma, unless it groups digits. */
+const DELIMITERS = [/\t/, /\|/, /;(?! )/, /,(?! |\d{3}\b)/];
+
+/** Spreadsheets and databases export to `.txt`: most lines then have the same three or more cells, with none indented. */
+function isTable(source: string): boolean {
+  const lines = source.split(/[\r\n]/).filter((line) => line.trim());
+  return DELIMITERS.some((delimiter) => {
+    const widths = lines
+      .map((line) => line.split(delimiter))
+      .filter((cells) => cells[0]?.trim() && cells.filter((cell) => cell.trim()).length >= 3)
+      .map(({ length }) => length);
+    const rows = widths.filter((width) => width === widths[widths.length >> 1]).length;
+    return rows > 1 && rows > lines.length / 2;
+  });
+}
+
 const MARKUP = new Map<string, TextReader>([
   ['.md', readMarkdown],
   ['.markdown', readMarkdown],
   ['.mdx', readMdx],
   ['.rst', readRst],
-  ['.txt', (source) => readTriples(source).rows ?? readTxt(source)],
+  ['.txt', readTxt],
 ]);
 
 function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Format {
@@ -61,7 +77,7 @@ function textFormat(read: (source: string) => Promise<Block[]> | Block[]): Forma
 // Each of these parsers is loaded with the first file that needs it.
 const asciiDoc = textFormat(async (source) => (await import('./asciidoc/reader')).readAsciiDoc(source));
 const html = textFormat(async (source) => (await import('./html/reader')).readHtml(source));
-const table = textFormat(async (source) => (await import('./csv/reader')).readCsv(source));
+const readTable = async (source: string): Promise<Block[]> => (await import('./csv/reader')).readCsv(source);
 const notebook: Format = {
   megabytes: ILLUSTRATED_MEGABYTES,
   readText: async (source) => (await import('./notebook')).readNotebook(source),
@@ -85,11 +101,10 @@ const FORMATS = new Map<string, Format>([
   ['.pdf', pdf],
   ['.docx', word],
   ['.ipynb', notebook],
-  ['.csv', table],
-  ['.tsv', table],
+  ['.csv', textFormat(readTable)],
+  ['.tsv', textFormat((source) => readIfTriples(source) ?? readTable(source))],
+  ['.txt', textFormat((source) => readIfTriples(source) ?? (isTable(source) ? readTable : readTxt)(source))],
 ]);
-
-export const EXTENSIONS = [...FORMATS.keys()];
 
 const extensionOf = (path: string): string => path.slice(path.lastIndexOf('.')).toLowerCase();
 

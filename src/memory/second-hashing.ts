@@ -1,3 +1,4 @@
+import { firstWhere } from '../documents/block';
 import { overlaps } from '../text/range';
 import type { Corpus, Hashed } from './corpus';
 import type { Passage, Sentence } from './passages';
@@ -19,23 +20,34 @@ function namesIn(sentence: Sentence): string[] {
   return [...anchors, ...texts].filter(lettersOf);
 }
 
+/** The passage so many places from another in its document. A huge document is not unpacked to find it. */
+function stepFrom(corpus: Corpus, from: Passage, steps: number): Passage | undefined {
+  const all = corpus.passagesIn(from.document);
+  const [own] = from.sentences as [Sentence];
+  const at = firstWhere(all, ({ sentences }) => {
+    const [{ blockIndex, start }] = sentences as [Sentence];
+    return (blockIndex - own.blockIndex || start - own.start) >= 0;
+  });
+  return all[at + steps];
+}
+
 /** The openings of the sections whose headings are named in a passage, those in `bridge` first. */
-export function namedBy(corpus: Corpus, from: Passage, bridge: Sentence): Passage[] {
+function namedBy(corpus: Corpus, from: Passage, bridge: Sentence): Passage[] {
   const names = new Map([bridge, ...from.sentences].flatMap(namesIn).map((name) => [lettersOf(name), name]));
   const isHeaded = ({ section, heading }: Passage, letters: string): boolean =>
     section !== from.section && lettersOf(heading.at(-1) ?? '') === letters;
   return [...names].slice(0, MOST_NAMES).flatMap(([letters, name]) => {
     const found = corpus.hash(name, HEADING_MATCHES).find(({ passage }) => isHeaded(passage, letters))?.passage;
-    const passages = found ? corpus.passagesIn(found.document) : [];
-    return passages.filter(({ section }) => section === found?.section).slice(0, OPENING_PASSAGES);
+    if (!found) return [];
+    const opening = Array.from({ length: OPENING_PASSAGES }, (_, i) => stepFrom(corpus, found, i - found.position));
+    return opening.flatMap((passage) => (passage && passage.section === found.section ? passage : []));
   });
 }
 
 /** Where a bridge may lead: to passages that share its rare terms, to sections that it names, and to its neighbours. */
 export function hashFrom(corpus: Corpus, question: string, from: Passage, bridge: Sentence, limit: number): Hashed[] {
   const hashed = corpus.hashAgain(question, from, bridge, limit);
-  const all = corpus.passagesIn(from.document);
-  const neighbours = [-1, 1].flatMap((step) => all[all.indexOf(from) + step] ?? []);
+  const neighbours = [-1, 1].flatMap((step) => stepFrom(corpus, from, step) ?? []);
   const others = [...new Set([...namedBy(corpus, from, bridge), ...neighbours])].filter((other) =>
     hashed.every(({ passage }) => passage !== other),
   );

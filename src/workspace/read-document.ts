@@ -55,7 +55,10 @@ function textOf(contents: Uint8Array | string): string {
   } catch {
     throw new UserError('Its text is not valid UTF-8 or UTF-16. Save it as UTF-8.');
   }
-  if (text.includes('\0'))
-    throw new UserError('It is binary, or UTF-16 without its mark. If it is text, save it as UTF-8.');
-  return text;
+  const nul = text.indexOf('\0');
+  if (nul < 0) return text;
+  const line = findLineStarts(text.slice(0, nul)).length;
+  throw new UserError(
+    `Line ${line} holds a NUL character, so it is probably binary, or UTF-16 without its mark. Remove that character, or save it as UTF-8.`,
+  );
 }

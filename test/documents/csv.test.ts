@@ -42,6 +42,11 @@ const cases: Case[] = [
     ['row Item: Tea | Price: 3,5', 'row Item: Cake | Price: 4,25'],
   ],
   ['no header', ['Tea,3', 'Cake,4'], ['row Tea | 3', 'row Cake | 4']],
+  ...['$3.50', '1 200,50 €', '12%', '1.2E+03'].map((price): Case => [
+    `no header, and the number ${price}`,
+    [`Tea;${price}`, 'Cake;4'],
+    [`row Tea | ${price}`, 'row Cake | 4'],
+  ]),
   ['years name columns', [',2024,2025', 'Sales,1,2'], ['row Sales | 2024: 1 | 2025: 2']],
   ['one column', ['Limit', 'none', '30 s, at most'], ['row Limit: none', 'row Limit: 30 s, at most']],
   ['a row of units', ['Item,Weight,Count', ',kg,-', 'Tea,3,1'], ['row Item: Tea | Weight kg: 3 | Count: 1']],

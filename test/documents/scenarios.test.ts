@@ -185,6 +185,10 @@ test.each(Object.keys(TEXTS))('%s that does not decode is skipped with the cause
   expect(await reasonFor(fileName, Buffer.from('text', 'utf16le'))).toContain('binary, or UTF-16 without its mark');
 });
 
+test('a stray NUL character is named with its line', async () => {
+  expect(await reasonFor('a.md', 'One.\r\nTwo\0.')).toContain('Line 2 holds a NUL character');
+});
+
 test('a file that Git LFS has not fetched is skipped with the cause', async () => {
   expect(await reasonFor('a.pdf', 'version https://git-lfs.github.com/spec/v1\noid sha256:0\n')).toContain(
     'git lfs pull',

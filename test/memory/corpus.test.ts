@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Corpus } from '../../src/memory/corpus';
 import { keyOf, valueOf, windowMemory } from '../../src/memory/memories';
 import { passagesOf, textOf } from '../../src/memory/passages';
+import { hashFrom } from '../../src/memory/second-hashing';
 import { documentOf } from '../fixtures';
 
 const corpusOf = (files) => new Corpus(Object.entries(files).map(([file, source]) => documentOf(file, source)));
@@ -102,4 +103,17 @@ test('a table cell is a triple, in both directions', () => {
 
 test('a `name: value` line is a triple', () => {
   expect(memoryAt('# Printer\n\nLocation: Room 12', 'Room 12')).toEqual(['triple', 'Printer › Location', 'Room 12']);
+});
+
+test('a bridge leads to the opening of a section that it names, and to its neighbours', () => {
+  const rows = (...cells) => `| Cell |\n|-|\n${cells.map((cell) => `| ${cell} |\n`).join('')}`;
+  const corpus = corpusOf({
+    'x.md': rows('one', 'two', 'invoices use `Marlin`', 'three', 'four'),
+    'y.md': `${rows('five')}\n# Marlin\n\n${rows('six', 'seven', 'Marlin')}`,
+  });
+  const [{ passage }] = corpus.hash('invoices', 1);
+  const reached = hashFrom(corpus, 'invoices', passage, passage.sentences[0], 0);
+  expect(reached.map(({ passage: { sentences } }) => textOf(sentences[0]))).toEqual(
+    ['six', 'seven', 'two', 'three'].map((cell) => `Cell: ${cell}`),
+  );
 });

@@ -6,8 +6,8 @@ import { rowsOf, type Row } from './records';
 const SAMPLE_ROWS = 50;
 /** How many lines of notes may stand above a header. */
 const MOST_NOTES = 10;
-/** A year may well name a column. */
-const NUMBER = /^(?!(?:19|20)\d\d$)[-+]?[\d.,]*\d$/;
+/** Also as a spreadsheet formats it: `$1,200`, `1 200,50 €`, `12%`, `1.2E+03`. A year may well name a column. */
+const NUMBER = /^(?!(?:19|20)\d\d$)[-+]?(?:\p{Sc} ?)?(?:[\p{Nd}.,]| (?=\d{3}))*\p{Nd}(?:E[-+]?\d+)?(?: ?[%\p{Sc}])?$/iu;
 const DATE = /^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b/;
 
 const isFilled = ({ text }: Text): boolean => text !== '';

@@ -28,7 +28,7 @@ export function readMarkdown(source: string, outline = new Outline()): Block[] {
   const body = source
     .replace(/^\uFEFF/, '')
     // Where `#` is typed with the Option key, the space after it often is too.
-    .replace(/(?<=^#{1,6})\u00A0/gm, ' ')
+    .replace(/^(#{1,6})\u00A0/gm, '$1 ')
     .split(/\r\n?|\n/)
     .fill('', 0, frontMatter.length);
   const env: Env = {};
