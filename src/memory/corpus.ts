@@ -21,11 +21,22 @@ function inMemory(document: Document): Segment {
   return { documents: [{ file, root, memories, open: () => opened }], postings };
 }
 
+/** A corpus is made for each question, and its segments outlive it. */
+const names = new WeakMap<Segment, Map<string, Filed[]>>();
+
+function namesIn(segment: Segment): Map<string, Filed[]> {
+  let byFile = names.get(segment);
+  if (!byFile) {
+    names.set(segment, (byFile = new Map<string, Filed[]>()));
+    for (const filed of segment.documents) byFile.set(filed.file, [...(byFile.get(filed.file) ?? []), filed]);
+  }
+  return byFile;
+}
+
 /** The passages of a fixed set of documents, and the paper's key hashing over them. */
 export class Corpus {
   private readonly segments: Segment[];
   private readonly index: InvertedIndex;
-  private byFile?: Map<string, Filed[]>;
 
   /** `documents` are held in memory; those of `indexed` are opened only when they are needed. */
   constructor(documents: Iterable<Document> = [], indexed: Segment[] = []) {
@@ -105,12 +116,7 @@ export class Corpus {
   }
 
   private named(file: string): Filed[] {
-    if (!this.byFile) {
-      this.byFile = new Map();
-      for (const filed of this.segments.flatMap(({ documents }) => documents))
-        this.byFile.set(filed.file, [...(this.byFile.get(filed.file) ?? []), filed]);
-    }
-    return this.byFile.get(file) ?? [];
+    return this.segments.flatMap((segment) => namesIn(segment).get(file) ?? []);
   }
 }
 

@@ -27,6 +27,7 @@ function fold(text: string): string {
 
 const isSmall = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
 const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+const isCommonHan = (code: number): boolean => code >= 0x4e00 && code <= 0x9fa5;
 
 /** The end of an ASCII sign or of a plain ASCII word at `start`, as `TOKEN` would find it; 0 for anything else. */
 function plainEnd(text: string, start: number, isWord: boolean): number {
@@ -49,7 +50,8 @@ export function tokenize(text: string, offset = 0): Token[] {
     // Most tokens are plain, and need none of the regular expressions, which take most of the time.
     const capital = isCapital(code);
     const isWord = capital || isSmall(code);
-    const plain = plainEnd(text, at, isWord);
+    const isHan = isCommonHan(code);
+    const plain = isHan ? at + 1 : plainEnd(text, at, isWord);
     if (plain) {
       const [start, word] = [at + offset, text.slice(at, plain)];
       const form = capital ? word.toLowerCase() : word;
@@ -57,7 +59,7 @@ export function tokenize(text: string, offset = 0): Token[] {
         start,
         end: plain + offset,
         form,
-        kind: isWord ? 'word' : 'sign',
+        kind: isWord ? 'word' : isHan ? 'han' : 'sign',
         glued: start === previousEnd,
         capital,
       });

@@ -34,6 +34,18 @@ test('files of one name in two folders are told apart', async () => {
   expect(Object.fromEntries(answers.map(({ text, evidence }) => [text, evidence.root]))).toEqual({ 8080: 0, 9090: 1 });
 });
 
+test.each([
+  ['a page that differs in one fact', 'v1/server.md', page(9090)],
+  ['a changelog', 'CHANGELOG.md', '# Changelog\n\n## 1.0.0\n\n- The default port of the server is now 9090.\n'],
+])('%s is shown with its source, and an exact copy is not', async (_name, file, text) => {
+  const engine = await open(folderWith({ 'server.md': page(8080), 'v2/server.md': page(8080), [file]: text }));
+  const { answers } = await engine.ask('default port');
+  expect(answers.map(({ text, evidence }) => [text, evidence.file]).sort()).toEqual([
+    ['8080', 'server.md'],
+    ['9090', file],
+  ]);
+});
+
 test('a question about one folder is answered there, whatever matches better elsewhere', async () => {
   const stronger = numbered(300, (i) => [`docs-old/${i}.md`, `# Default port\n\nThe default port is ${i}.`]);
   const engine = await open(folderWith({ ...stronger, 'docs/a.md': page(8080) }));

@@ -38,10 +38,10 @@ export function markdownSpans(text: string, env: Env): Span[] {
     (env.references ??= {})[prose.utils.normalizeReference(label ?? name ?? '')] ??= { href: '', title: '' };
   }
   // Masks keep the length and only steer the parser: the spans are read from the text as it was.
-  const masked = text
-    .replace(OPENING_MARK, (mark) => `{{${' '.repeat(mark.length - 4)}}}`)
-    .replace(TEMPLATED_TARGET, (target) => 'x:'.padEnd(target.length, 'x'))
-    .replace(HAN_AT_EMPHASIS, (character) => '。'.repeat(character.length));
+  let masked = text.replace(OPENING_MARK, (mark) => `{{${' '.repeat(mark.length - 4)}}}`);
+  // These two look behind at every character, which is slow.
+  if (text.includes('{')) masked = masked.replace(TEMPLATED_TARGET, (target) => 'x:'.padEnd(target.length, 'x'));
+  if (text.includes('**')) masked = masked.replace(HAN_AT_EMPHASIS, (character) => '。'.repeat(character.length));
   return parse(prose, masked, env);
 }
 
