@@ -19,6 +19,7 @@ export function hopsView({ question, result, passages }: Answered, folders: stri
   const { hops, hashed } = result;
   if (hops.every(({ memories }) => memories.length === 0)) return undefined;
   const strands = strandsOf(result);
+  const chosen = hashed.read < hashed.count ? `the best ${hashed.read} ` : '';
   const steps = element(
     'ol',
     'steps',
@@ -26,11 +27,7 @@ export function hopsView({ question, result, passages }: Answered, folders: stri
     step(
       'Shortlist',
       'key hashing',
-      element(
-        'p',
-        '',
-        `${counted(hashed.count, 'passage')} matched its words, and the best ${hashed.read} became memories.`,
-      ),
+      element('p', '', `${counted(hashed.count, 'passage')} matched its words, and ${chosen}became memories.`),
       folded(
         'Best keyword matches',
         passages.map((passage) => evidenceView(passage, folders)),
@@ -66,12 +63,16 @@ function hopView({ memories, noAnswer }: Hop, index: number, strands: Strand[], 
     1,
     memories.slice(0, MOST_UNFOLDED).filter(({ weight }) => weight >= NOTABLE_WEIGHT).length,
   );
+  const shown = views.slice(0, unfolded);
+  if (noAnswer >= NOTABLE_WEIGHT) {
+    const rank = memories.filter(({ weight }) => weight >= noAnswer).length;
+    const gloss = 'No answer: the documents don’t say';
+    shown.splice(rank, 0, element('p', 'memory-head strand-none', ...weightViews('–', noAnswer), gloss));
+  }
   const view = step(
     `Hop ${index + 1}`,
     index > 0 ? 'which words answer it?' : 'which sentences are about it?',
-    ...views.slice(0, unfolded),
-    noAnswer >= NOTABLE_WEIGHT &&
-      element('p', 'memory-head strand-none', ...weightViews('–', noAnswer), 'No answer: the documents don’t say'),
+    ...shown,
     folded(`${views.length - unfolded} more`, views.slice(unfolded)),
   );
   view.classList.add('hop');

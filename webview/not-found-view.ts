@@ -29,8 +29,9 @@ export function notFoundView(outcome: Answered, folders: string[]): Child[] {
 function blindSpotViews({ question, scope, skipped = 0 }: Answered): Child[] {
   const askEverywhere = action('Look in all documents', () => send({ type: 'ask', question }));
   const showSkipped = action('Show skipped files', () => send({ type: 'run', command: 'showSkippedFiles' }));
+  const limit = scope?.path ? `“${scope.path}”` : 'one folder';
   return [
-    scope && element('p', 'quiet', `The question was limited to ${scope.path || 'one folder'}. `, askEverywhere),
+    scope && element('p', 'quiet', `The question was limited to ${limit}. `, askEverywhere),
     skipped > 0 && element('p', 'quiet', `${counted(skipped, 'file')} could not be read. `, showSkipped),
   ];
 }

@@ -8,6 +8,8 @@ import { packageRoot } from '../../src/runtime/package-root';
 import { findProgram } from '../find-program';
 
 const run = promisify(execFile);
+/** Pinned, since the tests find their way by the workbench's class names. */
+const CODE_SERVER = 'code-server=4.114';
 const LONG_OUTPUT = { maxBuffer: 64 * 1024 * 1024 };
 
 export interface EditorTools {
@@ -32,7 +34,7 @@ async function installCodeServer(): Promise<Omit<EditorTools, 'chromium'>> {
   if (!conda) throw new Error('code-server comes from conda-forge. Put micromamba, mamba or conda on PATH.');
   console.error('Installing code-server into .cache/, once.');
   await rm(prefix, { recursive: true, force: true });
-  const args = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'code-server'];
+  const args = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', CODE_SERVER];
   await run(conda, args, LONG_OUTPUT);
   return tools;
 }

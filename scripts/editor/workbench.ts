@@ -157,6 +157,8 @@ export class Workbench {
     const entry = this.quickInput.locator('.label-name').getByText(label, { exact: true }).first();
     // The palette neither answers keys nor lists an extension's commands until the window has finished starting.
     await this.repeatUntil(entry, 'visible', async () => {
+      // While it stays open, it keeps the list that it began with.
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await this.quickInput.getByPlaceholder('Type the name of a command').waitFor({ timeout: 2000 });
       await this.quickInput.locator('input[type=text]').fill(typed, { timeout: 2000 });

@@ -4,6 +4,8 @@ import { inMarkdown } from './plain-text';
 
 /** Windows overlap, and a hover with all of them would cover the text. */
 const MOST_MEMORIES = 4;
+/** Below this weight, a memory is shown only if it is its hop's best here. */
+const NOTABLE_WEIGHT = 0.05;
 
 export function registerAttentionHover(highlights: AttentionHighlights): vscode.Disposable {
   return vscode.languages.registerHoverProvider('*', {
@@ -11,7 +13,10 @@ export function registerAttentionHover(highlights: AttentionHighlights): vscode.
       const here = highlights.within(document).filter(({ range }) => range.contains(position));
       const [first] = here;
       if (!first) return undefined;
-      const parts = [`**Ask Documents:** ${inMarkdown(first.question)}`, ...here.slice(0, MOST_MEMORIES).map(describe)];
+      const shown = here
+        .filter(({ hop, memory }, i) => memory.weight >= NOTABLE_WEIGHT || hop !== here[i - 1]?.hop)
+        .slice(0, MOST_MEMORIES);
+      const parts = [`**Ask Documents:** ${inMarkdown(first.question)}`, ...shown.map(describe)];
       // Left untrusted and without HTML, since it holds the documents' text.
       return new vscode.Hover(new vscode.MarkdownString(parts.join('\n\n')), first.range);
     },

@@ -9,6 +9,7 @@ import { packageRoot } from '../../src/runtime/package-root';
 import { askdocs, jsonLines, linesOf, MCP_SESSION, QUESTION, SERVER } from '../cli/askdocs';
 import { folderWith } from '../fixtures';
 import { LARGER } from '../learning/workspace';
+import { aboutShip, fleet } from '../training/fleet';
 import { expectEveryFormat } from './every-format';
 
 /** Runs askdocs, or another script, with every request for a socket refused, and lists those for the network. */
@@ -75,5 +76,11 @@ describe.runIf(canTrace)('with the network blocked by strace, no connection is t
     const docs = folderWith({ ...LARGER, 'examples.jsonl': jsonLines([example]) });
     const { stdout } = offline(['finetune', docs, '--examples', join(docs, 'examples.jsonl'), '--json']);
     expect(JSON.parse(stdout)).toMatchObject({ trainedOn: { corrections: 1 } });
+  });
+
+  test('training a model', () => {
+    const { source, questions, out } = fleet('triples', aboutShip);
+    const { stdout } = offline(['train', source, '--questions', questions, '--out', out, '--epochs', '1']);
+    expect(JSON.parse(stdout)).toMatchObject({ featureMap: 'bag', epochs: 1 });
   });
 });

@@ -127,5 +127,9 @@ export function asking() {
     expect(await outcome.innerText()).toMatch(/question.*characters/i);
     await outcome.getByRole('button', { name: 'Show log' }).click();
     await window.page.locator('.output-view').waitFor();
+    await window.runCommand('View: Toggle Panel Visibility');
+    await window.page.locator('.output-view').waitFor({ state: 'hidden' });
+    await window.runCommand('Ask Documents: Show Log');
+    await window.page.locator('.output-view').waitFor();
   });
 }

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { jsonLines } from '../../cli/askdocs';
 import { writeFiles } from '../../fixtures';
 import { eventually, folderOf, shortAnswerIn, textOf, useWindow, window } from './session';
 
@@ -96,6 +97,24 @@ export function learning() {
     await listCorrections();
     await textOf(corrections().filter({ hasText: '9443' })).toContain('off until the next fine-tuning');
     await window.page.keyboard.press('Escape');
+  });
+
+  it('trains a model on a file of questions, and answers with it', async () => {
+    const train = async (questions: string) => {
+      writeFiles(folder, { 'questions.jsonl': questions });
+      await window.runCommand('Ask Documents: Train Model');
+      await window.answerPrompt('Choose a File of Questions', join(folder, 'questions.jsonl'));
+    };
+    await train('not JSON');
+    await textOf(training()).toContain('questions.jsonl, line 1');
+
+    await train(jsonLines(ROOMS.map((room, i) => ({ question: `doors in the ${room}`, answers: [`${i + 20}`] }))));
+    await textOf(training()).toMatch(/ready to use[^]*Before[^]*After[^]*1 question kept apart from the 9/);
+    await press('Use This Model');
+    await window.notification('This workspace now uses the new model').waitFor();
+    const settings = JSON.parse(readFileSync(join(folder, '.vscode', 'settings.json'), 'utf8'));
+    expect(readdirSync(settings['askDocuments.model'])).toContain('network.safetensors');
+    expect(await answer('doors in the vault')).toBe('29');
   });
 
   it('names the cause when the model setting is wrong', async () => {
