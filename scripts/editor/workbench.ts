@@ -39,11 +39,12 @@ export class Workbench {
   }
 
   async runCommand(title: string): Promise<void> {
-    await this.choose(`>${title}`, title);
+    await (await this.find(`>${title}`, title)).click();
   }
 
-  async openFile(name: string): Promise<void> {
-    await this.choose(name, name);
+  /** Opens a file beside the panel, which must have the focus. */
+  async openBeside(name: string): Promise<void> {
+    await (await this.find(name, name)).click({ modifiers: ['ControlOrMeta'] });
     await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
   }
 
@@ -153,7 +154,7 @@ export class Workbench {
     };
   }
 
-  private async choose(typed: string, label: string): Promise<void> {
+  private async find(typed: string, label: string): Promise<Locator> {
     const entry = this.quickInput.locator('.label-name').getByText(label, { exact: true }).first();
     // The palette neither answers keys nor lists an extension's commands until the window has finished starting.
     await this.repeatUntil(entry, 'visible', async () => {
@@ -163,7 +164,7 @@ export class Workbench {
       await this.quickInput.getByPlaceholder('Type the name of a command').waitFor({ timeout: 2000 });
       await this.quickInput.locator('input[type=text]').fill(typed, { timeout: 2000 });
     });
-    await entry.click();
+    return entry;
   }
 
   private async repeatUntil(goal: Locator, state: 'visible' | 'hidden', act: () => Promise<void>): Promise<void> {

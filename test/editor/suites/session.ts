@@ -45,6 +45,11 @@ export function useWindow(prepare: () => WindowOptions) {
   beforeAll(async () => {
     if (editor) window = await editor.open(prepare());
   });
+  let hasFailed = false;
+  beforeEach(({ skip, onTestFailed }) => {
+    skip(hasFailed, 'An earlier test failed, and left the window in another state.');
+    onTestFailed(() => void (hasFailed = true));
+  });
   afterAll(() => editor && window.close());
 }
 
