@@ -1,4 +1,4 @@
-// npm run screenshot: remakes the pictures in media/, from real answers.
+// npm run screenshot: remakes the pictures in media/screenshots/, from real answers.
 // npm run screenshot -- FOLDER: writes every state of the panel there instead, in each theme and in a narrow column.
 import { join, resolve } from 'node:path';
 import { packageRoot } from '../src/runtime/package-root';
@@ -12,12 +12,24 @@ const SETTINGS = {
   'window.autoDetectColorScheme': false,
   'editor.hover.above': false,
   'editor.occurrencesHighlight': 'off',
+  'editor.lightbulb.enabled': 'off',
+  'editor.matchBrackets': 'never',
+  'window.commandCenter': false,
 };
 
 async function photographAnswers(window: Workbench, folder: string): Promise<void> {
+  await window.page.setViewportSize({ width: 1280, height: 960 });
   const outcome = await window.askFromPalette('default keep alive timeout');
-  await window.openPlace(outcome.locator('.hop').last().locator('.place').first());
-  await window.page.screenshot({ path: join(folder, 'screenshot.png'), animations: 'disabled' });
+  await window.openPlace(outcome.locator('.evidence > .place').first());
+  // The selection would cover the highlights.
+  await window.page.keyboard.press('End');
+  await window.hoverOver('72000');
+  await window.page.screenshot({ path: join(folder, 'answer.png'), animations: 'disabled' });
+
+  await window.page.setViewportSize({ width: 1280, height: 1600 });
+  await window.useTheme(THEMES.light);
+  await window.askInPanel('which office is the team that approves releases in');
+  await window.panel.locator('body').screenshot({ path: join(folder, 'two-hop.png'), animations: 'disabled' });
 }
 
 async function photographStates(window: Workbench, folder: string): Promise<void> {
@@ -41,7 +53,7 @@ async function photographStates(window: Workbench, folder: string): Promise<void
 }
 
 const [given] = process.argv.slice(2);
-const folder = given === undefined ? join(packageRoot(), 'media') : resolve(given);
+const folder = given === undefined ? join(packageRoot(), 'media', 'screenshots') : resolve(given);
 const editor = await launchEditor(await installEditorTools());
 try {
   const window = await editor.open({

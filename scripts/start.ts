@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../src/runtime/package-root';
 import { findProgram } from './find-program';
 
-const SAMPLE_QUESTION = 'which file formats can it read';
+const SAMPLE_QUESTION = 'where is the cache folder on macOS';
 const root = packageRoot();
 const docs = join(root, 'docs');
 

@@ -9,7 +9,8 @@ import { flowView, percent } from './flow-view';
 import { NOT_FOUND } from './not-found-view';
 import { NOTABLE_WEIGHT, strandsOf, type Strand } from './strands';
 
-const MOST_UNFOLDED = 2;
+/** Besides a hop's best memory, those with this much weight are shown unfolded. */
+const UNFOLDED_WEIGHT = 0.1;
 
 const INTRODUCTION =
   'The network reads in passes, called hops. Each hop shares its attention among memories: pieces of the documents, ' +
@@ -59,10 +60,7 @@ function folded(summary: string, views: HTMLElement[]): Child {
 
 function hopView({ memories, noAnswer }: Hop, index: number, strands: Strand[], folders: string[]): HTMLElement {
   const views = memories.map((memory) => memoryView(memory, strands, folders));
-  const unfolded = Math.max(
-    1,
-    memories.slice(0, MOST_UNFOLDED).filter(({ weight }) => weight >= NOTABLE_WEIGHT).length,
-  );
+  const unfolded = Math.max(1, memories.filter(({ weight }) => weight >= UNFOLDED_WEIGHT).length);
   const shown = views.slice(0, unfolded);
   if (noAnswer >= NOTABLE_WEIGHT) {
     const rank = memories.filter(({ weight }) => weight >= noAnswer).length;

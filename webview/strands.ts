@@ -7,7 +7,7 @@ export interface Strand {
   memories: AttendedMemory[];
   /** For each hop, the summed weight of its memories here. */
   weights: number[];
-  /** In a two-hop answer, the strand whose words led to this one. */
+  /** When the first answer took two hops, the strand whose words led to this one. */
   reachedFrom?: Strand;
 }
 
@@ -52,9 +52,7 @@ export function strandsOf({ hops, answers }: Result): Strand[] {
     .map((strand, index): Strand => ({ ...strand, letter: LETTERS[index] ?? '' }));
   const strandIn = (place: Place | undefined): Strand | undefined =>
     place && strands.find(({ memories }) => memories.some((memory) => contains(place, memory)));
-  for (const { evidence, via } of bridged) {
-    const [from, to] = [strandIn(via[0]), strandIn(evidence)];
-    if (to && from !== to) to.reachedFrom ??= from;
-  }
+  const [from, to] = [strandIn(answers[0]?.via[0]), strandIn(answers[0]?.evidence)];
+  if (to && from !== to) to.reachedFrom = from;
   return strands;
 }

@@ -48,7 +48,7 @@ jobs:
         working-directory: ${{ runner.temp }}
         run: |
           npm install --prefix . "git+file://$GITHUB_WORKSPACE"
-          node_modules/.bin/askdocs ask "$GITHUB_WORKSPACE/docs" 'which file formats can it read'
+          node_modules/.bin/askdocs ask "$GITHUB_WORKSPACE/docs" 'where is the cache folder on macOS'
       - run: npm run package
       - uses: actions/upload-artifact@v4
         with:

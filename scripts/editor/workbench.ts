@@ -133,7 +133,7 @@ export class Workbench {
 
   /** Rests the mouse on some text in the editor, and gives the hover that appears. */
   async hoverOver(text: string): Promise<Locator> {
-    const hover = this.page.locator('.monaco-hover:visible', { hasText: 'Ask Documents' });
+    const hover = this.page.locator('.monaco-editor .monaco-hover:visible', { hasText: 'Ask Documents' });
     await this.repeatUntil(hover, 'visible', async () => {
       const { x, y } = await this.pointOf(text);
       await this.page.mouse.move(0, 0);
