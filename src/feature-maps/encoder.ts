@@ -20,11 +20,22 @@ export interface Encoding {
   states: Float32Array;
 }
 
-/** Skims every pair with the first layers, and reads in full the `keep` best by skim score plus `bonus`. */
+/** Skims every pair with the first layers, and reads in full at most the `keep` best by skim score plus `bonus`. */
 export type Encode = (pairs: Pair[], bonus: number[], keep: number) => Promise<Encoding[]>;
 
 /** Small enough for a batch's states to stay in the processor's cache, and for its lengths to be alike. */
 const BATCH_PIECES = 400;
+/** Early exit: a passage whose log-odds are this far behind the best one's after skimming almost never catches up. */
+const HOPELESS = 5;
+const ALWAYS_READ = 6;
+
+/** The `keep` most promising, less the hopeless. All are read where there is room for all. */
+export function worthReading<T>(items: T[], promiseOf: (item: T) => number, keep: number): T[] {
+  const sorted = items.toSorted((a, b) => promiseOf(b) - promiseOf(a));
+  if (items.length <= keep) return sorted;
+  const least = Math.max(...items.map(promiseOf)) - HOPELESS;
+  return sorted.slice(0, keep).filter((item, i) => i < ALWAYS_READ || promiseOf(item) >= least);
+}
 
 /** Runs a graph on items in batches of similar length, and gives each item's own part of every output. */
 export async function runBatched<T>(
@@ -93,13 +104,11 @@ export async function openEncoder(skimBytes: Uint8Array, readBytes: Uint8Array):
 
   return async (pairs, bonus, keep) => {
     const skimmed = await runBatched(skim, pairs, ({ ids }) => ids.length, skimInputs);
-    const kept = pairs
-      .map((pair, index) => {
-        const { hidden = none, score = none } = skimmed.get(pair) ?? {};
-        return { index, length: pair.ids.length, hidden, skimScore: score[0] ?? 0 };
-      })
-      .sort((a, b) => b.skimScore + (bonus[b.index] ?? 0) - a.skimScore - (bonus[a.index] ?? 0))
-      .slice(0, keep);
+    const all = pairs.map((pair, index) => {
+      const { hidden = none, score = none } = skimmed.get(pair) ?? {};
+      return { index, length: pair.ids.length, hidden, skimScore: score[0] ?? 0 };
+    });
+    const kept = worthReading(all, ({ skimScore, index }) => skimScore + (bonus[index] ?? 0), keep);
     const depth = kept[0] ? kept[0].hidden.length / kept[0].length : 0;
     const outputs = await runBatched(
       read,

@@ -117,3 +117,9 @@ test('a bridge leads to the opening of a section that it names, and to its neigh
     ['six', 'seven', 'two', 'three'].map((cell) => `Cell: ${cell}`),
   );
 });
+
+test('a heading that states a date is a passage of its own, even when only subheadings follow', () => {
+  const source = '# Releases\n\n## 1.6 (2024-04-20)\n\n### Fixes\n\nMany.\n\n## Older\n\n### Fixes\n\nFew.';
+  const texts = passagesOf(documentOf('x.md', source)).map(({ sentences }) => textOf(sentences[0]));
+  expect(texts).toEqual(['1.6 (2024-04-20)', 'Many.', 'Few.']);
+});
