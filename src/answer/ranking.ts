@@ -129,20 +129,22 @@ export function confidenceOf(
   return 1 / (1 + Math.exp(-(calibration.evidence * evidence + calibration.noAnswer * noAnswer + calibration.bias)));
 }
 
-/** Each hop's most attended memories, with the weights that the network used. */
+/** Each hop's most attended memories, with the weights that the network used. One reached by two routes has their sum. */
 export function traceHops({ sentences, windows }: Episode, { attention }: Verdict): Hop[] {
-  return attention.map((weights, j) => ({
-    noAnswer: weights[0] ?? 0,
-    memories: (j ? windows : sentences).memories
-      .flatMap((memory, slot) => (memory ? [{ memory, weight: weights[slot] ?? 0 }] : []))
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, SHOWN_MEMORIES)
-      .map(({ memory, weight }) => ({
-        kind: memory.kind,
-        key: keyOf(memory),
-        value: valueOf(memory),
-        weight,
-        ...placeOf(memory),
-      })),
-  }));
+  return attention.map((weights, j) => {
+    const { memories } = j ? windows : sentences;
+    const attended = memories.flatMap((memory, slot) => (memory ? [{ memory, chance: weights[slot] ?? 0 }] : []));
+    const identity = ({ memory: { sentence, centre } }: Candidate): string =>
+      JSON.stringify([memories.findIndex((other) => other?.sentence === sentence), centre]);
+    return {
+      noAnswer: weights[0] ?? 0,
+      memories: grouped(attended, identity)
+        .slice(0, SHOWN_MEMORIES)
+        .map((routes) => {
+          const { memory } = routes[0] as Candidate;
+          const weight = total(routes);
+          return { kind: memory.kind, key: keyOf(memory), value: valueOf(memory), weight, ...placeOf(memory) };
+        }),
+    };
+  });
 }

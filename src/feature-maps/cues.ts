@@ -104,10 +104,13 @@ export const QUESTION_CUES: Cue<undefined>[] = [
   cue('han', (_, { question }) => /\p{Script=Han}/u.test(question)),
 ];
 
+/** A usual score for a passage on another topic. It stands in where a small workspace has no runner-up. */
+const UNRELATED = -6;
+
 export const NO_ANSWER_CUES: Cue<undefined>[] = [
   cue('constant', () => 1),
   logCue('best score', (_, { passages }) => passages[0]?.score ?? 0),
-  logCue('second score', (_, { passages }) => passages[1]?.score ?? 0),
+  logCue('second score', (_, { passages }) => passages[1]?.score ?? UNRELATED),
   cue('best coverage', (_, scene) =>
     Math.max(0, ...scene.passages.slice(0, 3).map((passage) => covered(scene, passageTerms(passage)))),
   ),

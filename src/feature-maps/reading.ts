@@ -71,6 +71,7 @@ export interface Reading extends Asked {
 
 const SPAN_TOKENS = 16;
 const SPANS_PER_SENTENCE = 5;
+const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1 }));
 /** How much the keyword score counts beside the skim score, in choosing the passages to read in full. */
 const KEYWORD_BONUS = 2;
 /** More than any score: what a correction points at always gets a slot. */
@@ -82,17 +83,21 @@ export const logitAt = ({ logits }: Encoding, piece: number, which: number): num
 /** The encoder's own opinion of a sentence, before the network has weighed it. */
 export const encoderScore = ({ from, share }: ReadSentence): number => from.score + share;
 
-/** The best spans of whole words in a segment, unnormalised. */
+/** The best spans of whole words and whole brackets in a segment, unnormalised. */
 function spansOf(encoding: Encoding, segment: Segment): Span[] {
   const { tokens } = segment;
   const isBoundary = boundariesOf(tokens);
+  const endLogit = (end: number): number => logitAt(encoding, (tokens[end - 1]?.pieces.end ?? 1) - 1, LOGITS.end);
   const best: Span[] = [];
   tokens.forEach((first, start) => {
     if (!isBoundary[start]) return;
     const opening = logitAt(encoding, first.pieces.start, LOGITS.start);
-    for (let end = start + 1; end <= Math.min(tokens.length, start + SPAN_TOKENS); end++) {
-      const score = opening + logitAt(encoding, (tokens[end - 1]?.pieces.end ?? 1) - 1, LOGITS.end);
-      if (!isBoundary[end] || score <= (best[SPANS_PER_SENTENCE - 1]?.score ?? -Infinity)) continue;
+    for (let end = start + 1, depth = 0; end <= Math.min(tokens.length, start + SPAN_TOKENS) && depth >= 0; end++) {
+      const step = BRACKETS.get(tokens[end - 1]?.form ?? '') ?? 0;
+      depth += step;
+      // The encoder often ends an answer just before its closing bracket.
+      const score = opening + Math.max(endLogit(end), step < 0 ? endLogit(end - 1) : -Infinity);
+      if (depth || !isBoundary[end] || score <= (best[SPANS_PER_SENTENCE - 1]?.score ?? -Infinity)) continue;
       best.push({ segment, tokens: { start, end }, score });
       best.sort((a, b) => b.score - a.score).splice(SPANS_PER_SENTENCE);
     }

@@ -64,8 +64,12 @@ export function keyOf(memory: Memory): string {
     );
     return titled([...subject, relationOf(memory)].filter(Boolean).join(' · '));
   }
-  const from =
+  let from =
     tokenize(text.slice(sentence.start, centre.start), sentence.start).at(-WINDOW_REACH)?.start ?? sentence.start;
-  const to = tokenize(text.slice(centre.end, sentence.end), centre.end)[WINDOW_REACH - 1]?.end ?? sentence.end;
+  let to = tokenize(text.slice(centre.end, sentence.end), centre.end)[WINDOW_REACH - 1]?.end ?? sentence.end;
+  // What is glued to the window's ends is shown with it, so that no word or bracket is cut.
+  const isGlued = (at: number): boolean => /^[!-~]{2}$/.test(text.slice(at - 1, at + 1));
+  while (from > sentence.start && isGlued(from)) from--;
+  while (to < sentence.end && isGlued(to)) to++;
   return titled(`${text.slice(from, centre.start)}[${valueOf(memory)}]${text.slice(centre.end, to)}`);
 }

@@ -56,3 +56,13 @@ test('the bundled model says when the documents do not know', async () => {
   const answered = (await askAll(UNANSWERABLE)).filter(({ abstained }) => !abstained).map(({ question }) => question);
   expect(answered.length, answered.join('; ')).toBeLessThanOrEqual(1);
 });
+
+test('no candidate answer leaves a bracket open, and none is shown twice', async () => {
+  const folder = folderWith({ 'a.md': '# idleTimeout\n\nDefault: 45000 (45 seconds)\n\nSee `open(path)` for more.' });
+  const engine = await Engine.open([folder], { store: folderWith() });
+  onTestFinished(() => engine.close());
+  const { memories } = (await engine.ask('how long is the idle timeout')).hops[1];
+  expect(memories.map(({ value }) => value)).toContain('45000 (45 seconds)');
+  for (const { value } of memories) expect(value.split('(').length, value).toBe(value.split(')').length);
+  expect(new Set(memories.map(({ key, value }) => key + value)).size).toBe(memories.length);
+});
