@@ -13,7 +13,7 @@ import { seeded, shuffled } from '../../src/training/random';
 import { readLesson } from '../../src/training/tuning-examples';
 import { readSet } from '../../src/training/workspace-sets';
 
-/** One question in one case. A success is right evidence first or, where the documents don't say, a refusal. */
+/** One question in one case, by one of the scorer's measures. */
 export interface Trial {
   name: string;
   id: string;
@@ -26,6 +26,8 @@ export interface Run {
   /** For each fine-tuning, whether its weights were adopted. */
   adopted: boolean[];
 }
+
+type Marks = Record<string, boolean>;
 
 /** With no limit, the figures do not depend on the machine's speed. */
 const UNLIMITED = { corrections: Infinity, all: Infinity };
@@ -51,32 +53,34 @@ export async function runCases(
   }
 
   const { trials, adopted }: Run = { trials: [], adopted: [] };
-  const untaught = new Map<string, boolean>();
-  function tuned(corrected: Example[], seed: number): Reader {
-    const { weights, report } = tune({ practised, corrected }, { base, inUse: base.weights, seed });
+  const untaught = new Map<string, Marks>();
+  function fineTuned(corrected: Example[], seed: number): Reader {
+    const { tuned, report } = tune({ practised, corrected }, { base, inUse: base.weights, seed });
     adopted.push(report.adopted);
-    return report.adopted ? { ...base, weights } : base;
+    return report.adopted ? { ...base, ...tuned } : base;
   }
-  async function succeeds(labelled: LabelledQuestion, reader: Reader, remembered?: Lesson[]): Promise<boolean> {
+  async function marksOf(labelled: LabelledQuestion, reader: Reader, remembered?: Lesson[]): Promise<Marks> {
     const { abstained, answers } = await ask(reader, corpus, labelled.question, { lessons: remembered });
-    return labelled.evidence.length ? grade(collection, labelled, answers).rank === 1 : abstained;
+    if (!labelled.evidence.length) return { refusedNone: abstained };
+    return { hit1: grade(collection, labelled, answers).rank === 1, coverage: !abstained };
   }
   async function run(name: string, asked: LabelledQuestion[], reader: Reader, remembered?: Lesson[]): Promise<void> {
     for (const labelled of asked) {
-      const { id, question, evidence } = labelled;
-      const before = untaught.get(question) ?? (await succeeds(labelled, base));
+      const { id, question } = labelled;
+      const before = untaught.get(question) ?? (await marksOf(labelled, base));
       untaught.set(question, before);
-      const after = await succeeds(labelled, reader, remembered);
-      trials.push({ name: `${name}: ${evidence.length ? 'hit1' : 'refusedNone'}`, id, before, after });
+      for (const [measure, after] of Object.entries(await marksOf(labelled, reader, remembered))) {
+        trials.push({ name: `${name}: ${measure}`, id, before: before[measure] ?? false, after });
+      }
     }
   }
 
   for (let seed = 1; seed <= seeds; seed++) {
-    await run('no labels', questions, tuned([], seed));
+    await run('no labels', questions, fineTuned([], seed));
     const half = shuffled(labels, seeded(seed)).slice(0, labels.length / 2);
     const [taught, remembered] = [half.map(({ labelled }) => labelled), half.map(({ lesson }) => lesson)];
     const corrected = half.flatMap(({ example }) => example ?? []);
-    const reader = tuned(corrected, seed);
+    const reader = fineTuned(corrected, seed);
     const groups = {
       taught,
       'other half': questions.filter((question) => !taught.includes(question)),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { loadAnswerer, type Answerer } from '../answer/answerer';
-import { loadReader, matricesOf } from '../answer/reader';
+import { FEATURE_NAMES, loadReader, matricesOf } from '../answer/reader';
 import type { TuningProgress, TuningReport } from '../protocol/learning-messages';
 import { messageOf, TooLittleToLearn, UserError } from '../protocol/user-error';
 import { useTensorFlow } from '../runtime/tensorflow';
@@ -61,7 +61,7 @@ export class Learning {
     const [base, tuned] = [await loadReader(this.base), await this.tuned()];
     const inUse = tuned?.isCurrent ? await loadReader(tuned.folder).catch(() => undefined) : undefined;
     const lessons = await this.corrections.lessons('all');
-    const { weights, report } = await this.withCorpus((corpus) =>
+    const { tuned: trained, report } = await this.withCorpus((corpus) =>
       fineTune(corpus, lessons, { base, inUse: (inUse ?? base).weights, seed, onProgress }),
     ).catch(async (error: unknown) => {
       if (error instanceof TooLittleToLearn) await this.corrections.switchOn();
@@ -72,7 +72,12 @@ export class Learning {
       const model = { id: randomUUID(), base: await modelChecksum(this.base), baseFolder: this.model };
       const folder = this.first.modelFolder(model.id);
       try {
-        await writeModel(folder, { ...(await readModel(this.base)), matrices: matricesOf(weights) });
+        const learned = {
+          matrices: matricesOf(trained.weights),
+          features: FEATURE_NAMES,
+          calibration: trained.calibration,
+        };
+        await writeModel(folder, { ...(await readModel(this.base)), ...learned });
       } catch (error) {
         await rm(folder, { recursive: true, force: true });
         throw new UserError(`The fine-tuned model cannot be saved, so the one in use stays: ${messageOf(error)}`);

@@ -9,11 +9,13 @@ const BINS = 10;
 
 type Judged = Pick<Outcome, 'rank' | 'odds'>;
 
-/** Logistic regression from the network's two log-odds to "the first evidence is right". */
-export function fitConfidence(outcomes: Judged[]): Omit<Calibration, 'threshold'> {
-  const fit = { evidence: 1, noAnswer: 0, bias: 0 };
+type Fit = Omit<Calibration, 'threshold'>;
+
+/** Logistic regression from the network's two log-odds to a chance for each outcome. */
+export function fitChances<T extends Fit>(start: T, outcomes: Judged[], chances: number[]): T {
+  const fit = { ...start };
   for (let step = 0; step < 2000; step++) {
-    const errors = outcomes.map(({ odds, rank }) => confidenceOf(fit, odds) - Number(rank === 1));
+    const errors = outcomes.map(({ odds }, i) => confidenceOf(fit, odds) - (chances[i] ?? 0));
     const slope = (inputOf: (outcome: Judged) => number): number =>
       sum(outcomes.map((outcome, i) => (errors[i] ?? 0) * inputOf(outcome))) / outcomes.length;
     fit.evidence -= 0.1 * slope(({ odds }) => odds[0]);
@@ -21,6 +23,12 @@ export function fitConfidence(outcomes: Judged[]): Omit<Calibration, 'threshold'
     fit.bias -= 0.5 * slope(() => 1);
   }
   return fit;
+}
+
+/** Fits the chance that the first evidence is right. */
+export function fitConfidence(outcomes: Judged[]): Fit {
+  const right = outcomes.map(({ rank }) => Number(rank === 1));
+  return fitChances({ evidence: 1, noAnswer: 0, bias: 0 }, outcomes, right);
 }
 
 export function abstention(calibration: Calibration, outcomes: Outcome[]): typeof GOALS {

@@ -1,9 +1,11 @@
+import { confidenceOf } from '../answer/ranking';
 import type { Reader } from '../answer/reader';
 import type { Corpus } from '../memory/corpus';
 import type { Lesson } from '../memory/lessons';
 import type { Weights } from '../network/memory-network';
 import type { TuningProgress, TuningReport } from '../protocol/learning-messages';
 import { TooLittleToLearn } from '../protocol/user-error';
+import { fitChances } from './calibration';
 import { outcomeOf, percent } from './evaluation';
 import type { Example } from './examples';
 import { seeded, shuffled } from './random';
@@ -26,6 +28,9 @@ export interface TuningOptions {
   onProgress?: (progress: TuningProgress) => void;
 }
 
+/** What fine-tuning changes in a model. */
+export type Tuned = Pick<Reader, 'weights' | 'calibration'>;
+
 const LEAST_PRACTICE = 24;
 /** Reading stops here, so that a slow machine trains on fewer questions rather than for longer. */
 const READING_SECONDS = { corrections: 100, all: 200 };
@@ -39,7 +44,7 @@ const UNANSWERED = 5;
 /** A real question teaches more than a practice one. */
 const LESSON_REPEATS = 3;
 /** Small steps and a strong pull back: practice questions are less varied than those that the base model learned from. */
-const SETTINGS = { epochs: 4, rate: 0.002, decay: 0.1 };
+const SETTINGS = { epochs: 4, rate: 0.004, decay: 1 };
 
 function stopwatch(): () => number {
   const started = performance.now();
@@ -97,18 +102,27 @@ function heldOutOf(practised: Practised[], seed: number): Set<Practised> {
   return new Set(heldOut);
 }
 
+const examplesIn = ({ example, unanswered }: Practised): Example[] => (unanswered ? [example, unanswered] : [example]);
+
+/**
+ * Practice questions are not answerable as often as real ones, so training on them shifts the odds of "no answer".
+ * The confidence is fitted again to be what the base model's was, which keeps how often the model answers.
+ */
+function recalibrated(weights: Weights, base: Tuned, examples: Example[]): Tuned {
+  const confidences = examples.map((example) => confidenceOf(base.calibration, outcomeOf(base.weights, example).odds));
+  const outcomes = examples.map((example) => outcomeOf(weights, example));
+  return { weights, calibration: fitChances(base.calibration, outcomes, confidences) };
+}
+
 /** Trains A, B and the R_j further, and scores them on the practice questions held out. */
 export function tune(
   { practised, corrected }: Material,
-  { base: { weights: start }, inUse, seed = 1, onProgress }: TuningOptions,
-): { weights: Weights; report: Omit<TuningReport, 'seconds'> } {
-  const [seconds, heldOut] = [stopwatch(), heldOutOf(practised, seed)];
+  { base, inUse, seed = 1, onProgress }: TuningOptions,
+): { tuned: Tuned; report: Omit<TuningReport, 'seconds'> } {
+  const [seconds, heldOut, start] = [stopwatch(), heldOutOf(practised, seed), base.weights];
   // A practice question whose answer was never read is more often a poor question than an unanswerable one.
   const kept = practised.filter((one) => !heldOut.has(one) && one.example.evidence[0] !== 0);
-  const examples = [
-    ...kept.flatMap(({ example, unanswered }) => (unanswered ? [example, unanswered] : example)),
-    ...Array.from({ length: LESSON_REPEATS }, () => corrected).flat(),
-  ];
+  const examples = [...kept.flatMap(examplesIn), ...Array.from({ length: LESSON_REPEATS }, () => corrected).flat()];
   const settings = { ...DEFAULT_SETTINGS, ...SETTINGS, hops: start.R.length, seed, start };
   const weights = train(examples, settings, (done, loss) => {
     const secondsLeft = Math.ceil((seconds() / done) * (settings.epochs - done));
@@ -118,15 +132,18 @@ export function tune(
     percent([...heldOut], ({ example }) => outcomeOf(scored, example).rank === 1);
   const [before, after] = [scoreOf(inUse), scoreOf(weights)];
   const trainedOn = { practice: kept.length, corrections: corrected.length };
-  return { weights, report: { adopted: after >= before, trainedOn, heldOut: heldOut.size, before, after } };
+  return {
+    tuned: recalibrated(weights, base, practised.flatMap(examplesIn)),
+    report: { adopted: after >= before, trainedOn, heldOut: heldOut.size, before, after },
+  };
 }
 
 export async function fineTune(
   corpus: Corpus,
   lessons: Lesson[],
   options: TuningOptions,
-): Promise<{ weights: Weights; report: TuningReport }> {
+): Promise<{ tuned: Tuned; report: TuningReport }> {
   const seconds = stopwatch();
-  const { weights, report } = tune(await readMaterial(corpus, lessons, options), options);
-  return { weights, report: { ...report, seconds: Math.round(seconds()) } };
+  const { tuned, report } = tune(await readMaterial(corpus, lessons, options), options);
+  return { tuned, report: { ...report, seconds: Math.round(seconds()) } };
 }

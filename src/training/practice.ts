@@ -183,7 +183,6 @@ export function practiceFrom(corpus: Corpus, document: Document, relatedTo: Rela
   return Object.entries(MAKERS).flatMap(([kind, make]) =>
     make(source).map(({ answer, spots, ...draft }, i) => ({
       ...draft,
-
       kind: kind as Practice['kind'],
       document: spots[0]?.passage.document ?? document,
       id: `${document.file} ${kind} ${i}`,

@@ -19,7 +19,7 @@ export interface Practised {
   unanswered?: Example;
 }
 
-const MOST_PRACTICE = 400;
+const MOST_PRACTICE = 240;
 const SAMPLED_FILES = 300;
 
 const collectionOf = (...documents: Document[]): Collection => ({ name: '', documents, questions: [] });
