@@ -78,6 +78,9 @@ export function addTrainCommand(program: Command): void {
         'questions',
       ),
     )
+    .addOption(
+      new Option('--folds <dir>', 'also write the model that was trained without each of those').conflicts('questions'),
+    )
     .addHelpText(
       'after',
       examples(

@@ -1,7 +1,9 @@
 import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { episodeOf } from '../answer/episode';
 import { confidenceOf } from '../answer/ranking';
 import { FEATURE_NAMES, matricesOf } from '../answer/reader';
+import type { Weights } from '../network/memory-network';
 import { UsageError } from '../protocol/user-error';
 import { useTensorFlow } from '../runtime/tensorflow';
 import { bundledModelFolder, readEncoderFiles, writeModel } from '../storage/model-folder';
@@ -23,6 +25,8 @@ export interface TrainOptions {
   cache?: string;
   /** The workspaces to leave out in turn, and calibrate on. Default: those that the encoder was not tuned on. */
   validate?: string[];
+  /** A folder for the models that were each trained without one of those workspaces, under that workspace's name. */
+  folds?: string;
   seed?: number;
 }
 
@@ -33,14 +37,14 @@ export async function trainModel(
 ): Promise<Record<string, number | string>> {
   const files = await readEncoderFiles(options.encoder ?? bundledModelFolder());
   const collections = await networkCollections(options.data);
-  const folds = options.validate ?? UNSEEN_BY_ENCODER;
-  const missing = folds.find((name) => !collections.some((collection) => collection.name === name));
+  const leftOut = options.validate ?? UNSEEN_BY_ENCODER;
+  const missing = leftOut.find((name) => !collections.some((collection) => collection.name === name));
   if (missing)
     throw new UsageError(
       `There is no set "${missing}" under workspaces/train. Name the sets to calibrate on with --validate.`,
     );
   // A folder that cannot be written should fail now, not after the training.
-  await mkdir(options.out, { recursive: true });
+  for (const folder of [options.out, options.folds ?? []].flat()) await mkdir(folder, { recursive: true });
   const backend = await useTensorFlow('training');
   const settings = { ...DEFAULT_SETTINGS, seed: options.seed ?? DEFAULT_SETTINGS.seed };
 
@@ -53,19 +57,18 @@ export async function trainModel(
     if (examples.push(example) % 100 === 1) progress(`Encoding question ${examples.length} of ${count}`);
   }
 
-  const outcomes = crossValidate(examples, folds, settings, (name) => {
+  const folds = crossValidate(examples, leftOut, settings, (name) => {
     progress(`Training without ${name}, to calibrate on it`);
-  }).flatMap((fold) => fold.outcomes);
+  });
+  const outcomes = folds.flatMap((fold) => fold.outcomes);
   const calibration = calibrate(outcomes);
   const weights = train(examples, settings, (epoch, loss) => {
     progress(`Epoch ${epoch} of ${settings.epochs}: loss ${loss.toFixed(3)}`);
   });
-  await writeModel(options.out, {
-    encoder: files,
-    matrices: matricesOf(weights),
-    features: FEATURE_NAMES,
-    calibration,
-  });
+  const write = (folder: string, trained: Weights): Promise<void> =>
+    writeModel(folder, { encoder: files, matrices: matricesOf(trained), features: FEATURE_NAMES, calibration });
+  await write(options.out, weights);
+  if (options.folds) for (const fold of folds) await write(join(options.folds, fold.name), fold.weights);
 
   const error = calibrationError(
     outcomes.map(({ odds, rank }) => ({ confidence: confidenceOf(calibration, odds), right: rank === 1 })),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -39,8 +39,12 @@ test('training lowers the loss, gives the same weights from its cache, and write
   const losses = messages.flatMap((message) => /loss (\S+)/.exec(message)?.[1] ?? []).map(Number);
   expect(losses.at(-1)).toBeLessThan(losses[0]);
 
-  await trainModel({ data, out: again, cache, validate: ['second'] }, () => {});
+  const folds = folderWith();
+  await trainModel({ data, out: again, cache, validate: ['second'], folds }, () => {});
   expect(readFileSync(join(again, 'model.json'), 'utf8')).toBe(readFileSync(join(out, 'model.json'), 'utf8'));
+  const networkIn = (folder) => readFileSync(join(folder, 'network.safetensors'));
+  expect(readdirSync(folds)).toEqual(['second']);
+  expect(networkIn(join(folds, 'second'))).not.toEqual(networkIn(out));
 
   const engine = await Engine.open([join(data, 'workspaces/train/first/docs')], { model: out, store: folderWith() });
   expect((await engine.ask('which port does chat use')).answers[0].text).toMatch(/^(port )?8101$/);
