@@ -48,15 +48,23 @@ export class Workbench {
     await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
   }
 
-  /** Types into the input box or file dialog with this title, and accepts it. */
+  /** Types into the input box with this title, and accepts it. */
   async answerPrompt(title: string, text: string): Promise<void> {
-    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    const heading = this.quickInput.locator('.quick-input-title', { hasText: title });
+    await heading.waitFor();
     const input = this.quickInput.locator('input[type=text]');
-    // A file dialog fills in its own folder a moment after it opens.
-    await this.repeatUntil(this.quickInput.locator('.quick-input-title', { hasText: title }), 'hidden', async () => {
+    // A file dialog ignores Enter while it looks up what was typed.
+    await this.repeatUntil(heading, 'hidden', async () => {
       await input.fill(text, { timeout: 2000 });
       await input.press('Enter', { timeout: 2000 });
     });
+  }
+
+  async chooseFile(title: string, path: string): Promise<void> {
+    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    // When the dialog has listed its folder, it writes its own path over anything typed.
+    await this.quickInput.locator('.label-name').getByText('..', { exact: true }).waitFor();
+    await this.answerPrompt(title, path);
   }
 
   async chooseFromMenu(target: Locator, label: string): Promise<void> {

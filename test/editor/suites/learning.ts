@@ -69,7 +69,7 @@ export function learning() {
     expect(await (await window.nextOutcome(() => press('Right: answer 1'))).innerText()).toContain('Taught by you');
     const file = join(folder, 'team.jsonl');
     await window.runCommand('Ask Documents: Export Corrections');
-    await window.answerPrompt('Export Corrections', file);
+    await window.chooseFile('Export Corrections', file);
     await window.notification('Exported 3 corrections').waitFor();
     expect(readFileSync(file, 'utf8')).toContain('"answers":["9443"]');
 
@@ -84,7 +84,7 @@ export function learning() {
     expect(await (await window.askInPanel(QUESTION)).innerText()).not.toContain('Taught by you');
 
     await window.runCommand('Ask Documents: Import Corrections');
-    await window.answerPrompt('Import Corrections', file);
+    await window.chooseFile('Import Corrections', file);
     await window.notification('Imported 3 corrections').waitFor();
     expect(await answer()).toBe('9443');
   });
@@ -103,7 +103,7 @@ export function learning() {
     const train = async (questions: string) => {
       writeFiles(folder, { 'questions.jsonl': questions });
       await window.runCommand('Ask Documents: Train Model');
-      await window.answerPrompt('Choose a File of Questions', join(folder, 'questions.jsonl'));
+      await window.chooseFile('Choose a File of Questions', join(folder, 'questions.jsonl'));
     };
     await train('not JSON');
     await textOf(training()).toContain('questions.jsonl, line 1');

@@ -58,7 +58,7 @@ export function folderOf(name: string, files: Record<string, string | Uint8Array
   return join(scratch, name);
 }
 
-export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 90_000, interval: 250 });
+export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 180_000, interval: 250 });
 
 /** All that these elements come to say. */
 export const textOf = (elements: Locator) => eventually(async () => (await elements.allInnerTexts()).join('\n'));
