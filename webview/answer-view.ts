@@ -2,7 +2,7 @@ import type { Answer, Result } from '../src/protocol/result';
 import { action, button } from './controls';
 import { send } from './editor-channel';
 import { element, type Child } from './element';
-import { evidenceView } from './evidence-view';
+import { evidenceView, withRest } from './evidence-view';
 
 export const DISAGREEMENT = 'The sources disagree';
 
@@ -39,7 +39,7 @@ function leadingView(answer: Ranked, folders: string[]): HTMLElement {
   return element(
     'section',
     text === null ? 'answer whole-passage' : 'answer',
-    element('div', 'answer-line', title, copyButton(text ?? evidence.text)),
+    element('div', 'answer-line', title, copyButton(text ?? withRest(evidence).text)),
     confidenceView(answer),
     ...proofViews(answer, folders),
   );

@@ -1,11 +1,11 @@
 import { citation } from '../src/protocol/cited-answer';
 import type { Evidence, EvidenceBlock, Place } from '../src/protocol/result';
 import { send } from './editor-channel';
-import { element, marked, type Child } from './element';
+import { element, marked, type Child, type Span } from './element';
 
 /** `answer` is marked in the heading, when it stands there and not in the text. */
 export function evidenceView(evidence: Evidence, folders: string[], answer?: string | null): HTMLElement {
-  const { heading, lead, mark } = evidence;
+  const { heading, lead, mark, rest } = evidence;
   const path = heading.join(' › ');
   const at = answer && !mark ? path.lastIndexOf(answer) : -1;
   const inHeading = answer && at >= 0 ? { start: at, end: at + answer.length } : undefined;
@@ -13,10 +13,28 @@ export function evidenceView(evidence: Evidence, folders: string[], answer?: str
     'div',
     'evidence',
     path !== '' && element('p', 'heading-path', ...marked(path, inHeading)),
-    element('div', 'passage', lead !== undefined && element('p', 'lead', lead), ...blockViews(evidence)),
+    element(
+      'div',
+      'passage',
+      lead !== undefined && element('p', 'lead', lead),
+      ...blockViews(withRest(evidence)),
+      rest?.more && element('p', 'quiet small', 'Continues in the document…'),
+    ),
     placeLink(evidence, folders),
   );
   return opensOnClick(card, evidence);
+}
+
+/** The evidence and what finishes it as one text, so that a list or a piece of code that they share stays one. */
+export function withRest(evidence: Evidence): Evidence {
+  const { text, rest } = evidence;
+  if (!rest?.text) return evidence;
+  const shift = text.length + 1;
+  const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + shift, end: span.end + shift });
+  const own = [...evidence.blocks];
+  const following = rest.blocks.map((block) => ({ ...moved(block), cells: block.cells?.map(moved) }));
+  if (following[0]?.kind === 'code' && own.at(-1)?.kind === 'code') following[0].start = own.pop()?.start ?? 0;
+  return { ...evidence, text: `${text}\n${rest.text}`, blocks: [...own, ...following] };
 }
 
 function blockViews(evidence: Evidence): Child[] {

@@ -85,7 +85,11 @@ const steps = evidence(
   'guides/deploying.md:11 › Deploying › Rolling back',
   'Stop the rollout, and do not delete the old release.\nRun:\nharbor release undo --to previous',
   undefined,
-  { kinds: ['item', 'item', 'code'], lead: 'To roll back:' },
+  {
+    kinds: ['item', 'item', 'code'],
+    lead: 'To roll back:',
+    rest: { text: 'harbor status', blocks: [{ kind: 'code', start: 0, end: 13 }], more: true },
+  },
 );
 const approver = evidence('guides/deploying.md:3 › Deploying', 'The platform team approves each release.');
 const team = evidence('teams.pdf:18 › Teams', 'Team: Platform | Office: Lisbon | Channel: #platform', 'Lisbon', {

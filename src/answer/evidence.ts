@@ -1,19 +1,16 @@
-import { sourceRange, type Block } from '../documents/block';
+import { sourceRange } from '../documents/block';
 import { placeAt, type Document } from '../documents/document';
 import type { Memory } from '../memory/memories';
 import { textOf, type Passage, type Sentence } from '../memory/passages';
 import type { Evidence, EvidenceBlock, Place } from '../protocol/result';
 import type { Range } from '../text/range';
 import { tokenize } from '../text/tokens';
+import { continuationOf, introduces, whole, type Excerpt } from './continuation';
 
 /** Longer evidence is a section, not an answer. */
 const MOST_LINES = 15;
 /** A sentence is shown with what surrounds it, or with what it introduces, only while the whole stays this small. */
 const CONTEXT = { lines: 8, characters: 500 };
-
-type Excerpt = Pick<Sentence, 'block' | 'start' | 'end'>;
-
-const whole = (block: Block): Excerpt => ({ block, start: 0, end: block.text.length });
 
 function placeOfAll(document: Document, excerpts: Excerpt[]): Place {
   const ranges = excerpts.map((excerpt) => sourceRange(excerpt.block, excerpt));
@@ -64,13 +61,12 @@ function excerptsAround({ passage, sentence, centre }: Memory, others: Sentence[
   const { block, blockIndex } = stretch.at(-1) ?? sentence;
   if (shown.at(-1)?.end !== block.text.length || block.kind === 'code') return shown;
 
-  const introduces = /[:：]$/.test(block.text);
   // With no short answer, an item is likely one step of several, and the code after a sentence is its example.
   const isStep = block.kind === 'item' && !centre;
   for (let i = blockIndex + 1; ; i++) {
     const next = document.blocks[i];
-    const isExample = next?.kind === 'code' && (isStep || (i === blockIndex + 1 && (introduces || !centre)));
-    const goesOn = next?.kind === 'item' && (next.lead === block.lead ? isStep : introduces);
+    const isExample = next?.kind === 'code' && (isStep || (i === blockIndex + 1 && (introduces(block) || !centre)));
+    const goesOn = next?.kind === 'item' && (next.lead === block.lead ? isStep : introduces(block));
     if (!(isExample || goesOn) || !fits(document, [...shown, whole(next)])) return shown;
     shown.push(whole(next));
   }
@@ -125,11 +121,13 @@ export function evidenceOf(memory: Memory, others: Sentence[] = []): Evidence {
   const shift = (shown.blocks[own]?.start ?? 0) - (excerpts[own]?.start ?? 0);
   const { block: first } = excerpts[0] ?? sentence;
   const lead = first.lead ?? (first.kind === 'code' ? passage.lead : undefined);
+  const { excerpts: rest, more } = continuationOf(document, excerpts);
   return {
     ...placeOfAll(document, excerpts),
     ...shown,
     heading,
     ...(lead ? { lead } : {}),
+    ...(rest.length || more ? { rest: { ...laidOut(rest), more } } : {}),
     ...(inText ? { mark: { start: inText.start + shift, end: inText.end + shift } } : {}),
   };
 }

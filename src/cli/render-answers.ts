@@ -1,3 +1,4 @@
+import { restOf } from '../protocol/cited-answer';
 import type { Answer, Evidence, Result } from '../protocol/result';
 import { oneLine, printable } from './output';
 import { colours, percent, placeLink } from './style';
@@ -15,7 +16,8 @@ function markedText({ text, mark }: Evidence): string {
 function renderEvidence(folder: string, evidence: Evidence): string {
   const { heading, lead } = evidence;
   const source = [placeLink(folder, evidence), ...(heading.length ? [dim(oneLine(heading.join(' › ')))] : [])];
-  return [...(lead ? [oneLine(lead)] : []), markedText(evidence), source.join('  ')].join('\n');
+  const rest = restOf(evidence).map(printable);
+  return [...(lead ? [oneLine(lead)] : []), markedText(evidence), ...rest, source.join('  ')].join('\n');
 }
 
 function titleOf({ text, confidence, disagrees, taught }: Answer): string {

@@ -10,6 +10,9 @@ export function citation({ file, line, page, cell }: Place, path = file): string
   return `${path}:${line}${cell ? `, cell ${cell.index + 1}` : ''}`;
 }
 
+/** The lines that finish a piece of evidence. */
+export const restOf = ({ rest }: Evidence): string[] => [rest?.text ?? '', rest?.more ? '…' : ''].filter(Boolean);
+
 /** `pathOf` names a place's file, where its path alone is not enough: with several folders open. */
 export function citedAnswer(result: Result, pathOf = ({ file }: Place): string => file): string {
   const { abstained, answers, coverage } = result;
@@ -17,7 +20,8 @@ export function citedAnswer(result: Result, pathOf = ({ file }: Place): string =
   const quote = (evidence: Evidence): string => {
     const { heading, lead, text } = evidence;
     const source = `${citation(evidence, pathOf(evidence))}${heading.length ? ` (${heading.join(' > ')})` : ''}`;
-    return `Source: ${source.replace(/\s+/g, ' ')}\n${(lead ? `${lead}\n${text}` : text).replace(/^/gm, '> ')}`;
+    const quotation = [...(lead ? [lead] : []), text, ...restOf(evidence)].join('\n');
+    return `Source: ${source.replace(/\s+/g, ' ')}\n${quotation.replace(/^/gm, '> ')}`;
   };
 
   const describe = ({ text, confidence, evidence, via, disagrees }: Answer, rank: number): string => {

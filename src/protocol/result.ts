@@ -30,6 +30,8 @@ export interface Evidence extends Place {
   heading: string[];
   /** The sentence or term that introduces a list item or definition. */
   lead?: string;
+  /** What follows the place, when `text` stops at a colon or within code or a list. `more`: it goes on further still. */
+  rest?: { text: string; blocks: EvidenceBlock[]; more: boolean };
   /** Where the short answer stands in `text`. Absent when there is none, or when it stands in the heading. */
   mark?: { start: number; end: number };
 }

@@ -22,8 +22,9 @@ export function panel() {
       'To roll back:',
       'Stop the rollout, and do not delete the old release.',
       'Run:',
-      'harbor release undo --to previous',
+      'harbor release undo --to previous\nharbor status',
     ]);
+    expect(await texts('.answer .passage > .quiet')).toEqual(['Continues in the document…']);
     expect(await texts('.notice')).toEqual([expect.stringContaining('Only 1,240 of 3,100 files')]);
 
     await window.showInPanel(PANEL_STATES['two-hop']);
