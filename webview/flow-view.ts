@@ -52,12 +52,16 @@ function segmentView(segment: Segment): HTMLElement {
 
 function ribbonsView(upper: Segment[], lower: Segment[], strands: Strand[]): SVGElement {
   const ribbons = lower.flatMap((to) => {
-    const source = strands.find(({ letter }) => letter === to.key)?.reachedFrom?.letter ?? to.key;
-    const from = upper.find(({ key }) => key === source);
-    if (!from) return [];
-    const left = `M${from.start},0 C${from.start},.5 ${to.start},.5 ${to.start},1`;
-    const right = `H${to.end} C${to.end},.5 ${from.end},.5 ${from.end},0`;
-    return drawing('path', { class: `strand-${to.key}`, d: `${left} ${right} Z` });
+    const bridge = strands.find(({ letter }) => letter === to.key)?.reachedFrom?.letter;
+    // A strand that another led to may have had attention of its own as well.
+    const sources = upper.filter(
+      ({ key, start, end }) => key === bridge || (key === to.key && (!bridge || end - start >= NOTABLE_WEIGHT)),
+    );
+    return sources.map((from) => {
+      const left = `M${from.start},0 C${from.start},.5 ${to.start},.5 ${to.start},1`;
+      const right = `H${to.end} C${to.end},.5 ${from.end},.5 ${from.end},0`;
+      return drawing('path', { class: `strand-${to.key}`, d: `${left} ${right} Z` });
+    });
   });
   return drawing('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none' }, ...ribbons);
 }

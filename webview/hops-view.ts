@@ -20,7 +20,7 @@ export function hopsView({ question, result, passages }: Answered, folders: stri
   const { hops, hashed } = result;
   if (hops.every(({ memories }) => memories.length === 0)) return undefined;
   const strands = strandsOf(result);
-  const chosen = hashed.read < hashed.count ? `the best ${hashed.read} ` : '';
+  const chosen = hashed.read < hashed.count ? `and the best ${hashed.read}` : 'which';
   const steps = element(
     'ol',
     'steps',
@@ -28,7 +28,7 @@ export function hopsView({ question, result, passages }: Answered, folders: stri
     step(
       'Shortlist',
       'key hashing',
-      element('p', '', `${counted(hashed.count, 'passage')} matched its words, and ${chosen}became memories.`),
+      element('p', '', `Its words picked ${counted(hashed.count, 'passage')}, ${chosen} became memories.`),
       folded(
         'Best keyword matches',
         passages.map((passage) => evidenceView(passage, folders)),

@@ -79,7 +79,8 @@ export class AttentionHighlights {
 function tint(opacity: number): vscode.TextEditorDecorationType {
   const amber = (alpha: number): string => `rgba(255, 176, 0, ${alpha})`;
   return vscode.window.createTextEditorDecorationType({
-    backgroundColor: amber(opacity),
+    // A sentence's tint and its windows' add up, and light text must stay readable on the sum.
+    backgroundColor: amber(opacity * 0.6),
     light: { backgroundColor: amber(opacity * 1.4) },
     borderRadius: '2px',
     // Only high-contrast themes define this colour.
