@@ -7,6 +7,7 @@ import { readHashed, type Asked, type Encoder, type Reading } from '../feature-m
 import type { Corpus } from '../memory/corpus';
 import { recall, type Lesson } from '../memory/lessons';
 import { hashFrom } from '../memory/second-hashing';
+import { respell } from '../memory/spelling';
 import { denseFeatures } from '../network/dense-features';
 import { begin, forward, hop, type Features, type Input, type Memories, type Weights } from '../network/memory-network';
 
@@ -58,9 +59,11 @@ export function judge(weights: Weights, episode: Episode): Verdict {
   });
 }
 
-export function hashQuestion({ relatedTo }: Encoder, corpus: Corpus, question: string, lessons: Lesson[] = []): Asked {
+export function hashQuestion(encoder: Encoder, corpus: Corpus, typed: string, lessons: Lesson[] = []): Asked {
+  const { vocabulary, relatedTo } = encoder;
+  const question = respell(typed, corpus, (word) => vocabulary.has(word));
   const hashed = corpus.hash(question, FIRST_HASHING.hashed, relatedTo);
-  return { corpus, question, hashed, recalled: recall(corpus, lessons, question, relatedTo) };
+  return { corpus, question, hashed, recalled: recall(corpus, lessons, typed, relatedTo) };
 }
 
 export const readFirst = (encoder: Encoder, asked: Asked): Promise<Reading> =>

@@ -21,6 +21,10 @@ export class Vocabulary {
     });
   }
 
+  has(piece: string): boolean {
+    return this.ids.has(piece);
+  }
+
   idOf(piece: string): number {
     return this.ids.get(piece) ?? 0;
   }

@@ -66,3 +66,9 @@ test('no candidate answer leaves a bracket open, and none is shown twice', async
   for (const { value } of memories) expect(value.split('(').length, value).toBe(value.split(')').length);
   expect(new Set(memories.map(({ key, value }) => key + value)).size).toBe(memories.length);
 });
+
+test('a mistyped question gets the same answers', async () => {
+  const [mistyped, meant] = await askAll(['minimum pyhton version', 'minimum python version']);
+  expect(mistyped.question).toBe('minimum pyhton version');
+  expect(mistyped.answers).toEqual(meant.answers);
+});

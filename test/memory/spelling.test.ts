@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { Corpus } from '../../src/memory/corpus';
+import { respell } from '../../src/memory/spelling';
+import { documentOf } from '../fixtures';
+
+const corpus = new Corpus([documentOf('a.md', 'A specific Python version rests on the system. Run the verson tool.')]);
+const KNOWN = ['specific', 'python', 'version', 'rests', 'reset', 'system', 'festival', 'pacific'];
+const respelled = (question) => respell(question, corpus, (word) => KNOWN.includes(word));
+
+test.each([
+  ['a specfic Pyhton version?', 'a specific python version?'],
+  ['which pytthon, pithon', 'which python, python'],
+])('%s is read as %s', (typed, meant) => {
+  expect(respelled(typed)).toBe(meant);
+});
+
+test.each([
+  ['a word of the documents', 'verson'],
+  ['a form of a known word', 'resets'],
+  ['a word that the documents lack', 'fesitval'],
+  ['another last letter', 'systemd'],
+  ['another first letter', 'cython'],
+  ['a flag, a path or an identifier', '--pyhton pyhton/bin pyhton.exe usePyhton'],
+])('%s stays as typed', (_, question) => {
+  expect(respelled(question)).toBe(question);
+});
