@@ -1,11 +1,14 @@
 import { counted } from '../src/protocol/counted';
-import type { Answered } from '../src/protocol/panel-messages';
+import { awaitsIndex, type Answered } from '../src/protocol/panel-messages';
 import { action } from './controls';
 import { send } from './editor-channel';
 import { element, type Child } from './element';
 import { evidenceView } from './evidence-view';
 
 export const NOT_FOUND = 'Not found in these documents';
+
+export const notFoundTitle = (outcome: Answered): string =>
+  awaitsIndex(outcome) ? 'Not found in the files read so far' : NOT_FOUND;
 
 export function notFoundView(outcome: Answered, folders: string[]): Child[] {
   const views = outcome.result.answers.flatMap(({ evidence }, rank) => {
@@ -17,8 +20,14 @@ export function notFoundView(outcome: Answered, folders: string[]): Child[] {
     ];
   });
   return [
-    element('h2', 'title not-found', NOT_FOUND),
-    element('p', 'quiet', 'Try the words that the documents would use.'),
+    element('h2', 'title not-found', notFoundTitle(outcome)),
+    element(
+      'p',
+      'quiet',
+      awaitsIndex(outcome)
+        ? 'It will be asked again when indexing ends.'
+        : 'Try the words that the documents would use.',
+    ),
     ...blindSpotViews(outcome),
     views.length > 0 &&
       element('section', 'related', element('h3', 'label', 'Related passages, not answers'), ...views),

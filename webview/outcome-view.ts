@@ -6,7 +6,7 @@ import { send } from './editor-channel';
 import { element, type Child } from './element';
 import { evidenceView } from './evidence-view';
 import { hopsView } from './hops-view';
-import { NOT_FOUND, notFoundView } from './not-found-view';
+import { notFoundTitle, notFoundView } from './not-found-view';
 
 const READING = 'Reading the documents…';
 const JUDGED = {
@@ -53,7 +53,7 @@ export function announcementOf(outcome: Outcome): string {
   const [best] = answers;
   return [
     outcome.judged && JUDGED[outcome.judged],
-    abstained || !best ? `${NOT_FOUND}.` : `${confidenceWord(best)}: ${best.text ?? best.evidence.text}.`,
+    abstained || !best ? `${notFoundTitle(outcome)}.` : `${confidenceWord(best)}: ${best.text ?? best.evidence.text}.`,
     !abstained && answers.some(({ disagrees }) => disagrees) && `${DISAGREEMENT}.`,
   ]
     .filter(Boolean)

@@ -1,5 +1,5 @@
 import type { Scope } from '../src/protocol/engine-messages';
-import type { PanelState } from '../src/protocol/panel-messages';
+import { awaitsIndex, type PanelState } from '../src/protocol/panel-messages';
 import { button, textField } from './controls';
 import { send } from './editor-channel';
 import { element, fill } from './element';
@@ -46,7 +46,7 @@ export class QuestionForm {
       this.asked = this.box.value = 'question' in outcome ? outcome.question : '';
       this.scope = 'question' in outcome ? outcome.scope : undefined;
     }
-    if (outcome) this.isWaiting = outcome.phase === 'reading';
+    if (outcome) this.isWaiting = outcome.phase === 'reading' || awaitsIndex(outcome);
     if (outcome ?? changed.folders) this.offerScopes(state);
   }
 

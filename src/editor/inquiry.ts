@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Answered, Asked, Outcome } from '../protocol/panel-messages';
+import { awaitsIndex, type Answered, type Asked, type Outcome } from '../protocol/panel-messages';
 import type { Evidence, Place } from '../protocol/result';
 import { messageOf, UserError } from '../protocol/user-error';
 import type { AttentionHighlights } from './attention-highlights';
@@ -13,6 +13,7 @@ import type { WorkspaceEngine } from './workspace-engine';
 /** Carries a question to the engine, and its answer to the panel and the editors. */
 export class Inquiry {
   private outcome: Outcome = { phase: 'idle' };
+  private isIndexed = false;
   private turn = new AbortController();
   private readonly subscriptions: vscode.Disposable[];
 
@@ -29,34 +30,20 @@ export class Inquiry {
       panel.on('open', ({ place }) => this.open(place)),
       panel.on('judge', ({ rank, right }) => this.judge(rank, right)),
       panel.onClose(() => this.clear()),
+      engine.onNotice((notice) => {
+        if (notice.type !== 'progress') return;
+        this.isIndexed = !notice.paused && notice.total > 0 && notice.done === notice.total;
+        this.askAgainIfIndexed();
+      }),
       // Places name their folder by its position.
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.clear()),
     ];
   }
 
   /** Cancels the question before it. */
-  async ask({ question: typed, scope }: Asked, judged?: Answered['judged']): Promise<void> {
-    const signal = this.nextTurn();
-    const asked = { question: typed.replace(/\s+/g, ' ').trim(), scope };
-    let passages: Evidence[] = [];
-    const onInterim = (reply: Interim): void => {
-      if (reply.type === 'passages') passages = reply.passages;
-      this.show({ ...asked, phase: 'reading', passages });
-    };
+  async ask(asked: Asked, judged?: Answered['judged']): Promise<void> {
     this.panel.reveal();
-    this.show({ ...asked, phase: 'reading', passages });
-    try {
-      const { result } = await this.engine.call({ type: 'ask', ...asked }, { signal, onInterim });
-      const skipped = result.abstained && !result.coverage ? await this.countSkipped(signal) : undefined;
-      this.history.add(asked.question);
-      this.show({ ...asked, phase: 'answered', result, passages, judged, skipped });
-      this.highlights.show(result);
-      const { answers, hops } = result;
-      const cited = answers.flatMap(({ evidence, via }) => [evidence, ...via]);
-      await this.places.track([...cited, ...hops.flatMap(({ memories }) => memories), ...passages]);
-    } catch (error) {
-      if (!signal.aborted) this.show({ ...asked, phase: 'failed', message: messageOf(error) });
-    }
+    await this.answer(asked, judged);
   }
 
   /** Takes the answer away. */
@@ -67,6 +54,35 @@ export class Inquiry {
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private askAgainIfIndexed(): void {
+    const { outcome } = this;
+    if (this.isIndexed && outcome.phase === 'answered' && awaitsIndex(outcome)) void this.answer(outcome);
+  }
+
+  private async answer({ question: typed, scope }: Asked, judged?: Answered['judged']): Promise<void> {
+    const signal = this.nextTurn();
+    const asked = { question: typed.replace(/\s+/g, ' ').trim(), scope };
+    let passages: Evidence[] = [];
+    const onInterim = (reply: Interim): void => {
+      if (reply.type === 'passages') passages = reply.passages;
+      this.show({ ...asked, phase: 'reading', passages });
+    };
+    this.show({ ...asked, phase: 'reading', passages });
+    try {
+      const { result } = await this.engine.call({ type: 'ask', ...asked }, { signal, onInterim });
+      const skipped = result.abstained && !result.coverage ? await this.countSkipped(signal) : undefined;
+      this.history.add(asked.question);
+      this.show({ ...asked, phase: 'answered', result, passages, judged, skipped });
+      this.highlights.show(result);
+      const { answers, hops } = result;
+      const cited = answers.flatMap(({ evidence, via }) => [evidence, ...via]);
+      await this.places.track([...cited, ...hops.flatMap(({ memories }) => memories), ...passages]);
+      this.askAgainIfIndexed();
+    } catch (error) {
+      if (!signal.aborted) this.show({ ...asked, phase: 'failed', message: messageOf(error) });
+    }
   }
 
   private nextTurn(): AbortSignal {

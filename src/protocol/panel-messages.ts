@@ -24,6 +24,10 @@ export type Outcome =
   | Answered
   | (Asked & { phase: 'failed'; message: string });
 
+/** Nothing was found in the files read so far, so the question is asked again when indexing ends. */
+export const awaitsIndex = (outcome: Outcome): boolean =>
+  outcome.phase === 'answered' && outcome.result.abstained && outcome.result.coverage !== undefined;
+
 /** `adopted`: the new model scored no worse. */
 export type TrainingReport = Pick<TuningReport, 'adopted' | 'heldOut' | 'before' | 'after'> & { trainedOn: number };
 

@@ -94,16 +94,19 @@ export function workspace() {
     await window.page.keyboard.press('Escape');
   });
 
-  it('pauses indexing, says how much an answer covers, and resumes from the status bar', async () => {
+  it('pauses indexing, says how much an answer covers, and asks again when resumed from the status bar', async () => {
     const question = 'how many bicycles fit in the shed';
     await window.runCommand('Ask Documents: Pause Indexing');
     await textOf(window.statusBar).toContain('Indexing paused');
     writeFiles(folder, { 'lab/shed.md': 'The shed has room for 18 bicycles.\n' });
     await eventually(async () => (await window.askInPanel(question)).innerText()).toMatch(/Only \d+ of \d+ files/);
+    expect(await window.panel.locator('.not-found').innerText()).toBe('Not found in the files read so far');
+    await window.questionBox.fill('half typed');
 
     await window.statusBar.getByRole('button', { name: /Indexing paused/ }).click();
     await window.statusBar.getByRole('button', { name: /Ask Documents is up to date/ }).waitFor();
-    expect(await shortAnswerIn(await window.askInPanel(question))).toContain('18');
+    await textOf(window.panel.locator('.short-answer')).toContain('18');
+    expect(await window.questionBox.inputValue()).toBe('half typed');
   });
 
   it('gives an agent a cited answer', async () => {
