@@ -16,6 +16,7 @@ import { runCases, type Run } from './finetune/cases';
 import { measureCost } from './finetune/cost';
 import { compare } from './finetune/paired';
 import { runBenchmark } from './run-benchmark';
+import { dataOption } from './scorer';
 
 interface Options {
   data: string;
@@ -59,7 +60,7 @@ async function measure(options: Options): Promise<void> {
 
 await runBenchmark(
   new Command('bench:finetune')
-    .requiredOption('--data <dir>')
+    .addOption(dataOption())
     .option('--folds <dir>', 'measure on workspaces/train, each set with the model of its name, trained without it')
     .option('--only <names...>', 'only these sets (default: the English ones)')
     .option('--seeds <n>', 'how many seeds', wholeNumber, 3)

@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import { ask } from '../../src/answer/ask';
 import type { Reader } from '../../src/answer/reader';
 import { Corpus } from '../../src/memory/corpus';
-import type { Lesson } from '../../src/memory/lessons';
+import { termsIn } from '../../src/memory/keys';
+import { questionKey, type Lesson } from '../../src/memory/lessons';
 import type { LabelledQuestion } from '../../src/training/collection';
 import { lessonLine } from '../../src/training/corrections';
+import { addedQuestionsFor } from '../../src/training/data-plan';
 import { grade } from '../../src/training/evaluation';
 import type { Example } from '../../src/training/examples';
 import { readMaterial, tune } from '../../src/training/fine-tune';
@@ -32,6 +34,25 @@ type Marks = Record<string, boolean>;
 /** With no limit, the figures do not depend on the machine's speed. */
 const UNLIMITED = { corrections: Infinity, all: Infinity };
 
+/** A rewording that needs no author: the question's keywords, less every third. */
+const shortened = (question: string): string =>
+  question
+    .split(/\s+/)
+    .filter((word) => termsIn(word).length)
+    .filter((_, i) => i % 3 !== 2)
+    .join(' ');
+
+/** The questions in other words, where `reword` has any. */
+const rewritten = (
+  questions: LabelledQuestion[],
+  reword: (labelled: LabelledQuestion) => string | undefined,
+): LabelledQuestion[] =>
+  questions.flatMap((labelled) => {
+    const question = reword(labelled);
+    const differs = question && questionKey(question) !== questionKey(labelled.question);
+    return differs && labelled.evidence.length ? { ...labelled, question } : [];
+  });
+
 /** Fine-tunes on one set, with no labels and then with half its questions, and asks under each mix of what was learned. */
 export async function runCases(
   set: string,
@@ -41,6 +62,8 @@ export async function runCases(
 ): Promise<Run> {
   const collection = await readSet(set);
   const [corpus, { questions }] = [new Corpus(collection.documents), collection];
+  const addedFile = addedQuestionsFor(set);
+  const added = addedFile ? (await readSet(set, addedFile)).questions : [];
   const { practised } = await readMaterial(corpus, [], { base }, UNLIMITED);
   const lessons = await readJsonLines(join(set, 'questions.jsonl'), lessonLine(corpus, [undefined]));
   const labels = [];
@@ -67,8 +90,8 @@ export async function runCases(
   async function run(name: string, asked: LabelledQuestion[], reader: Reader, remembered?: Lesson[]): Promise<void> {
     for (const labelled of asked) {
       const { id, question } = labelled;
-      const before = untaught.get(question) ?? (await marksOf(labelled, base));
-      untaught.set(question, before);
+      const before = untaught.get(id + question) ?? (await marksOf(labelled, base));
+      untaught.set(id + question, before);
       for (const [measure, after] of Object.entries(await marksOf(labelled, reader, remembered))) {
         trials.push({ name: `${name}: ${measure}`, id, before: before[measure] ?? false, after });
       }
@@ -76,7 +99,7 @@ export async function runCases(
   }
 
   for (let seed = 1; seed <= seeds; seed++) {
-    await run('no labels', questions, fineTuned([], seed));
+    await run('no labels', [...questions, ...added], fineTuned([], seed));
     const half = shuffled(labels, seeded(seed)).slice(0, labels.length / 2);
     const [taught, remembered] = [half.map(({ labelled }) => labelled), half.map(({ lesson }) => lesson)];
     const corrected = half.flatMap(({ example }) => example ?? []);
@@ -84,10 +107,8 @@ export async function runCases(
     const groups = {
       taught,
       'other half': questions.filter((question) => !taught.includes(question)),
-      reworded: taught.flatMap((labelled) => {
-        const question = rewordings.get(labelled.id);
-        return question ? { ...labelled, question } : [];
-      }),
+      reworded: rewritten(taught, ({ id }) => rewordings.get(id)),
+      shortened: rewritten(taught, ({ question }) => shortened(question)),
     };
     for (const [name, asked] of Object.entries(groups)) {
       await run(name, asked, reader, remembered);

@@ -41,10 +41,12 @@ const HELD_OUT = 0.25;
 const FILES_TO_SPLIT = 8;
 /** One in this many practice questions is also asked with its answer taken away. */
 const UNANSWERED = 5;
+/** A practice question whose answer the base model ranks lower than this is more often a poor question than a hard one. */
+const PLAUSIBLE_RANK = 3;
 /** A real question teaches more than a practice one. */
 const LESSON_REPEATS = 3;
 /** Small steps and a strong pull back: practice questions are less varied than those that the base model learned from. */
-const SETTINGS = { epochs: 4, rate: 0.004, decay: 1 };
+const SETTINGS = { epochs: 4, rate: 0.004, decay: 0.3 };
 
 function stopwatch(): () => number {
   const started = performance.now();
@@ -120,8 +122,10 @@ export function tune(
   { base, inUse, seed = 1, onProgress }: TuningOptions,
 ): { tuned: Tuned; report: Omit<TuningReport, 'seconds'> } {
   const [seconds, heldOut, start] = [stopwatch(), heldOutOf(practised, seed), base.weights];
-  // A practice question whose answer was never read is more often a poor question than an unanswerable one.
-  const kept = practised.filter((one) => !heldOut.has(one) && one.example.evidence[0] !== 0);
+  const kept = practised.filter((one) => {
+    const { rank } = outcomeOf(start, one.example);
+    return !heldOut.has(one) && rank > 0 && rank <= PLAUSIBLE_RANK;
+  });
   const examples = [...kept.flatMap(examplesIn), ...Array.from({ length: LESSON_REPEATS }, () => corrected).flat()];
   const settings = { ...DEFAULT_SETTINGS, ...SETTINGS, hops: start.R.length, seed, start };
   const weights = train(examples, settings, (done, loss) => {
