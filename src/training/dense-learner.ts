@@ -12,7 +12,7 @@ export interface Pace {
 }
 
 type SavedTensor = { name: string; shape: number[]; data: Float32Array };
-type Saved = Record<'changes' | 'moments', SavedTensor[]>;
+type Saved = Record<'changes' | 'moments' | 'decays', SavedTensor[]>;
 
 const BATCH = 16;
 /** R multiplies everything after it, so it is moved far more slowly than the embeddings. */
@@ -83,16 +83,26 @@ export class DenseLearner implements Learner<Example, Saved> {
     return tf.tidy(() => this.scoreOf(this.weights()));
   }
 
+  /** Adam's running products of its two betas. Its `setWeights` works them out anew, and rounds them differently. */
+  private decays(): tf.Variable[] {
+    const { accBeta1, accBeta2 } = this.optimizer as unknown as Record<'accBeta1' | 'accBeta2', tf.Variable>;
+    return [accBeta1, accBeta2];
+  }
+
   async save(): Promise<Saved> {
     return {
       changes: this.changes.map((change) => savedTensor(change.name, change)),
       moments: (await this.optimizer.getWeights()).map(({ name, tensor }) => savedTensor(name, tensor)),
+      decays: this.decays().map((decay) => savedTensor(decay.name, decay)),
     };
   }
 
-  async load({ changes, moments }: Saved): Promise<void> {
-    changes.forEach(({ data, shape }, i) => tf.tidy(() => this.changes[i]?.assign(tf.tensor(data, shape))));
+  async load({ changes, moments, decays }: Saved): Promise<void> {
     await this.optimizer.setWeights(moments.map(({ name, data, shape }) => ({ name, tensor: tf.tensor(data, shape) })));
+    const variables = [...this.changes, ...this.decays()];
+    [...changes, ...decays].forEach(({ data, shape }, i) =>
+      tf.tidy(() => variables[i]?.assign(tf.tensor(data, shape))),
+    );
   }
 
   dispose(): void {
