@@ -1,6 +1,6 @@
 import type { Document } from '../../src/documents/document';
 import { Entities } from '../../src/memory/entities';
-import { bagCourse, type BagOptions } from '../../src/training/bag-course';
+import { bagCourse, EMBEDDINGS, type BagOptions } from '../../src/training/bag-course';
 import { bagExamples, hitsAt1 } from '../../src/training/bag-learner';
 import type { LabelledQuestion } from '../../src/training/collection';
 import { amongAllEntities } from './all-entities';
@@ -86,21 +86,21 @@ const task =
     };
   };
 
-const ARTICLE_EPOCHS = 4;
+const ARTICLE_EPOCHS = 2;
 
 export const MOVIE_TASKS: Record<string, Task> = {
-  'wikimovies-kb': task(knowledgeBase, 4),
+  'wikimovies-kb': task(knowledgeBase, 3),
   'wikimovies-doc': task(articles, ARTICLE_EPOCHS, { memories: ['window', 'title'] }),
-  'wikimovies-ie': task(extracted, ARTICLE_EPOCHS),
-  'metaqa-1hop': task(metaQa(1), 4),
-  'metaqa-2hop': task(metaQa(2), 4, { hashAgain: true }),
-  'metaqa-3hop': task(metaQa(3), 4, { hashAgain: true, hops: 3 }),
+  'wikimovies-ie': task(extracted, ARTICLE_EPOCHS, EMBEDDINGS.prose),
+  'metaqa-1hop': task(metaQa(1), 3),
+  'metaqa-2hop': task(metaQa(2), 3, { hashAgain: true }),
+  'metaqa-3hop': task(metaQa(3), 3, { hashAgain: true, hops: 3 }),
   // The paper's comparison of document representations, whose last row is `wikimovies-doc`.
   'doc-sentence': task(articles, ARTICLE_EPOCHS, { memories: ['sentence'], centreEncoding: false }),
   'doc-window': task(articles, ARTICLE_EPOCHS, { memories: ['window'], centreEncoding: false }),
   'doc-window-title': task(articles, ARTICLE_EPOCHS, { memories: ['window', 'title'], centreEncoding: false }),
   // The original Memory Network.
-  'memnn-kb': task(knowledgeBase, 4, { keyIsValue: true }),
+  'memnn-kb': task(knowledgeBase, 3, { keyIsValue: true }),
   'memnn-doc': task(articles, ARTICLE_EPOCHS, {
     memories: ['window', 'title'],
     centreEncoding: false,

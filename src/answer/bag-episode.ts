@@ -32,6 +32,14 @@ export interface BagEpisodes {
   candidates: string[][];
 }
 
+/** What makes a training step harder than a question. */
+interface Handicap {
+  /** Leaves words out of a question or a key. */
+  thinned?: (bag: Bag) => Bag;
+  /** Entities that are candidates although no memory offers them. */
+  rivals?: string[];
+}
+
 const MOST_MEMORIES = 300;
 /** Hashing again follows this many of the most attended memories, to at most so many new ones each. */
 const AGAIN = { from: 4, memories: 50 };
@@ -54,8 +62,8 @@ export function hashBag({ commonWords }: BagModel, { entities, hashing }: Knowle
   return { words, terms, slots: hashing.hash(terms, MOST_MEMORIES, tellsMoreThan(terms)) };
 }
 
-export function candidatesIn(slots: Slot[], { terms }: Asked): string[] {
-  const names = new Set<string>();
+export function candidatesIn(slots: Slot[], { terms }: Asked, rivals: string[] = []): string[] {
+  const names = new Set(rivals);
   for (const { offers } of slots) for (const { name } of offers) names.add(name);
   for (const term of terms) names.delete(term);
   return [...names];
@@ -82,7 +90,7 @@ export function bagEpisodes(
   model: BagModel,
   knowledge: Knowledge,
   batch: Asked[],
-  thinned: (bag: Bag) => Bag = (bag) => bag,
+  { thinned = (bag) => bag, rivals = [] }: Handicap = {},
 ): BagEpisodes {
   const { settings, dictionary, weights } = model;
   const featuresOf = (bags: Bag[][]): BagFeatures => {
@@ -116,7 +124,7 @@ export function bagEpisodes(
     }
   });
 
-  const candidates = slots.map((own, i) => candidatesIn(own.slots, batch[i] as Asked));
+  const candidates = slots.map((own, i) => candidatesIn(own.slots, batch[i] as Asked, rivals));
   const features = featuresOf(
     candidates.map((names) => names.map((name) => [dictionary.rowOf(valueWord(name, settings))])),
   );

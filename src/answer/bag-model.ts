@@ -1,17 +1,24 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { Dictionary, startingVector } from '../feature-maps/bag';
+import { isMarker } from '../memory/slots';
 import { Embeddings } from '../network/embeddings';
 import type { Weights } from '../network/memory-network';
 import type { BagSettings, StoredBag } from '../storage/bag-folder';
 import type { StoredMatrix } from '../storage/safetensors';
 
 /** The weights as they are stored: only the words that training has moved have a row. */
-export type BagWeights = Pick<StoredBag, 'words' | 'matrices'>;
+export interface BagWeights extends Pick<StoredBag, 'words' | 'matrices'> {
+  /** In a checkpoint: each table's sums of squared gradients, which the optimizer needs to go on. */
+  squares?: Record<string, number[]>;
+}
+
+/** Common words and markers stand in most bags, so they start short: at full length they would drown the entities. */
+const COMMON_LENGTH = 0.5;
 
 /** A network over bags of words, untrained at first. TensorFlow.js must be ready. */
 export class BagModel {
   readonly dictionary = new Dictionary();
-  readonly weights: Weights<Embeddings> & { R: tf.Variable<tf.Rank.R2>[] };
+  readonly weights: Omit<Weights<Embeddings>, 'R'> & { R: tf.Variable<tf.Rank.R2>[] };
   /** A, and B where it is not A. */
   readonly tables: Map<string, Embeddings>;
 
@@ -20,9 +27,13 @@ export class BagModel {
     readonly settings: BagSettings,
     readonly commonWords: ReadonlySet<string>,
   ) {
-    const { dimension, seed, hops, separateB } = settings;
+    const { dimension, seed, hops, separateB, startLength } = settings;
     const table = (): Embeddings =>
-      new Embeddings(dimension, (row) => startingVector(this.dictionary.words[row] ?? '', dimension, seed));
+      new Embeddings(dimension, (row) => {
+        const word = this.dictionary.words[row] ?? '';
+        const isCommon = commonWords.has(word) || isMarker(word);
+        return startingVector(word, dimension, seed, isCommon ? COMMON_LENGTH : startLength);
+      });
     const A = table();
     const B = separateB ? table() : A;
     this.tables = new Map(Object.entries(separateB ? { A, B } : { A }));
@@ -34,42 +45,40 @@ export class BagModel {
     for (const table of this.tables.values()) table.extend(this.dictionary.words.length);
   }
 
-  /** `withProgress` adds what the optimizer needs to go on. */
-  save(withProgress = false): BagWeights {
+  save(withSquares = false): BagWeights {
     this.extend();
     const tables = [...this.tables];
-    const rows = [...this.dictionary.words.keys()].filter((row) => tables.some(([, { squares }]) => squares[row]));
+    // Sorted, as a resumed run meets its words in another order.
+    const words = this.dictionary.words.filter((_, row) => tables.some(([, { squares }]) => squares[row])).sort();
+    const rows = this.dictionary.bagOf(words);
     const matrices: BagWeights['matrices'] = {};
     for (const [name, table] of tables) {
       const data = new Float32Array(rows.length * table.size);
       rows.forEach((row, i) => data.set(table.row(row), i * table.size));
       matrices[name] = { shape: [rows.length, table.size], data };
-      if (!withProgress) continue;
-      matrices[`${name} squares`] = {
-        shape: [rows.length, 1],
-        data: Float32Array.from(rows, (row) => table.squares[row] ?? 0),
-      };
     }
     this.weights.R.forEach(
       (R, j) => (matrices[`R${j + 1}`] = { shape: R.shape, data: Float32Array.from(R.dataSync()) }),
     );
-    return { words: rows.map((row) => this.dictionary.words[row] ?? ''), matrices };
+    if (!withSquares) return { words, matrices };
+    const squares = tables.map(([name, table]) => [name, rows.map((row) => table.squares[row] ?? 0)] as const);
+    return { words, matrices, squares: Object.fromEntries(squares) };
   }
 
-  load({ words, matrices }: BagWeights): void {
+  load({ words, matrices, squares }: BagWeights): void {
     const rows = this.dictionary.bagOf(words);
     for (const [name, table] of this.tables) {
       table.squares = [];
       table.extend(this.dictionary.words.length);
-      const [{ data }, squares] = [matrices[name] as StoredMatrix, matrices[`${name} squares`]?.data];
+      const { data } = matrices[name] as StoredMatrix;
       rows.forEach((row, i) => {
         table.row(row).set(data.subarray(i * table.size, (i + 1) * table.size));
-        table.squares[row] = squares?.[i] ?? 1;
+        table.squares[row] = squares?.[name]?.[i] ?? 1;
       });
     }
     this.weights.R.forEach((R, j) => {
       const { data, shape } = matrices[`R${j + 1}`] as StoredMatrix;
-      tf.tidy(() => (R as tf.Variable).assign(tf.tensor2d(data, shape)));
+      tf.tidy(() => R.assign(tf.tensor2d(data, shape)));
     });
   }
 }

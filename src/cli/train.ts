@@ -47,7 +47,7 @@ export function addTrainCommand(program: Command): void {
     .option('--hops <n>', 'the number of hops (default: 2)', upTo(MOST_HOPS))
     .option(
       '--dimension <n>',
-      "the embedding size (default: 128 for bag, else the bundled model's)",
+      "the embedding size (default: the bundled model's; for bag 128, or 256 on triples)",
       upTo(LARGEST_DIMENSION),
     )
     .option('--epochs <n>', 'the most passes over the questions (default: 10)', wholeNumber)

@@ -3,19 +3,16 @@ import { createHash } from 'node:crypto';
 import type { Slot } from '../memory/slots';
 import type { Bag } from '../network/bag-features';
 
-/** The length of a word's vector before training. */
-const START_LENGTH = 1;
-
 /**
  * A word's vector before training: random, but fixed by the word. So a word that training never met needs no storing,
  * and still matches itself, which lets a model answer about entities that are new to it.
  */
-export function startingVector(word: string, dimension: number, seed: number): Float32Array {
+export function startingVector(word: string, dimension: number, seed: number, length: number): Float32Array {
   const bits = createHash('shake128', { outputLength: Math.ceil(dimension / 8) })
     .update(`${seed} ${word}`)
     .digest();
   const vector = new Float32Array(dimension);
-  const size = START_LENGTH / Math.sqrt(dimension);
+  const size = length / Math.sqrt(dimension);
   for (let i = 0; i < dimension; i++) vector[i] = ((bits[i >> 3] as number) >> (i & 7)) & 1 ? size : -size;
   return vector;
 }

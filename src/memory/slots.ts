@@ -35,6 +35,9 @@ export interface Slot {
 export const valueWord = (name: string, { centreEncoding }: Representation): string =>
   centreEncoding ? `centre:${name}` : name;
 
+/** Whether a key's word says what kind of slot it is, and nothing of its subject. */
+export const isMarker = (word: string): boolean => /^(?:slot|relation|reversed):/.test(word);
+
 const namesOf = (words: readonly Word[]): string[] => words.map(({ name }) => name);
 
 /** The paper's title: its tokens, and the entity that it begins with where it is a heading. */

@@ -10,7 +10,7 @@ interface Group {
   count: number;
   rows: number[];
   /** For each word of each bag, in turn: the bag's position, then the word's position in `rows`. */
-  entries: number[];
+  entries: Int32Array;
 }
 
 interface WeightedWords {
@@ -21,17 +21,25 @@ interface WeightedWords {
 /** Attention is nearly all on a few memories. Leaving out the words with less weight than this halves the work. */
 const NEGLIGIBLE = 1e-5;
 
+/** For each row, its position in the group that is being made, from 1. A map would take a third of a step's time. */
+let positions = new Int32Array();
+
 function groupOf(bags: readonly Bag[]): Group {
-  const positions = new Map<number, number>();
-  const entries: number[] = [];
-  bags.forEach((bag, item) => {
-    for (const row of bag) {
-      let position = positions.get(row);
-      if (position === undefined) positions.set(row, (position = positions.size));
-      entries.push(item, position);
+  const rows: number[] = [];
+  const entries = new Int32Array(2 * bags.reduce((sum, { length }) => sum + length, 0));
+  for (let item = 0, at = 0; item < bags.length; item++) {
+    for (const row of bags[item] as Bag) {
+      if (row >= positions.length) {
+        const longer = new Int32Array(2 * row + 1);
+        longer.set(positions);
+        positions = longer;
+      }
+      entries[at++] = item;
+      entries[at++] = (positions[row] ||= rows.push(row)) - 1;
     }
-  });
-  return { count: bags.length, rows: [...positions.keys()], entries };
+  }
+  for (const row of rows) positions[row] = 0;
+  return { count: bags.length, rows, entries };
 }
 
 function rowsOf(tensor: tf.Tensor2D): Float32Array[] {

@@ -13,6 +13,8 @@ const settings = z.object({
   /** Whether each hop hashes again, from the values that the one before read. */
   hashAgain: z.boolean(),
   dimension: z.int(),
+  /** The length of a word's vector before training. The longer, the more an exact match counts against what is learned. */
+  startLength: z.number(),
   separateB: z.boolean(),
   seed: z.int(),
 });

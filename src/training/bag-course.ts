@@ -25,12 +25,20 @@ function commonWordsOf(questions: LabelledQuestion[], entities: Entities): Set<s
   return new Set([...counts].filter(([, count]) => count >= COMMON).map(([word]) => word));
 }
 
-/** The defaults are the paper's best. */
+/** A triple is found by exact match alone. In prose, what is learned about the words around an entity counts for more. */
+export const EMBEDDINGS = {
+  triples: { dimension: 256, startLength: 4 },
+  prose: { dimension: 128, startLength: 1.7 },
+};
+
+/** The memories, the window and the hops default to the paper's best. */
 function settingsOf(options: BagOptions, isKnowledgeBase: boolean): BagSettings {
   const { memories = isKnowledgeBase ? ['triple'] : ['window', 'title', 'triple'], seed } = options;
   const { window = 7, centreEncoding = !isKnowledgeBase, keyIsValue = false } = options;
-  const { hops = 2, hashAgain = false, dimension = 128, separateB = false } = options;
-  return { memories, window, centreEncoding, keyIsValue, hops, hashAgain, dimension, separateB, seed };
+  const { hops = 2, hashAgain = false, separateB = false } = options;
+  const usual = isKnowledgeBase ? EMBEDDINGS.triples : EMBEDDINGS.prose;
+  const { dimension = usual.dimension, startLength = usual.startLength } = options;
+  return { memories, window, centreEncoding, keyIsValue, hops, hashAgain, dimension, startLength, separateB, seed };
 }
 
 /** Makes the memories and an untrained model, and hashes each question. TensorFlow.js must be ready. */

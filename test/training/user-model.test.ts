@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { useTensorFlow } from '../../src/runtime/tensorflow';
 import { readBag } from '../../src/storage/bag-folder';
-import { bundledModelFolder, readModel } from '../../src/storage/model-folder';
+import { bundledModelFolder, readModel, sha256 } from '../../src/storage/model-folder';
 import { bagCourse } from '../../src/training/bag-course';
 import { contextualCourse } from '../../src/training/contextual-course';
 import { readDataSet } from '../../src/training/data-set';
@@ -18,7 +18,7 @@ const train = ({ source, questions, out }, options, watch) =>
   trainUserModel({ source, questions, out, seed: 1, ...options }, watch);
 const hitsOnUnseen = async ({ source, unseen, out }) =>
   (await scoreModel({ source, questions: unseen, model: out })).answers.hits1;
-const weightsIn = (folder) => readFileSync(join(folder, 'network.safetensors')).toString('base64');
+const weightsIn = (folder) => sha256(readFileSync(join(folder, 'network.safetensors')));
 
 /** Four ships, with a question that has evidence, one that has only an answer, and one that has neither. */
 function smallFleet() {
