@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readTriples } from '../../src/documents/triples';
 import { Entities, nameOf } from '../../src/memory/entities';
 import { KeyHashing } from '../../src/memory/key-hashing';
 import { passagesOf } from '../../src/memory/passages';
@@ -8,8 +9,10 @@ import { documentOf } from '../fixtures';
 const ENTITIES = new Entities(['Night Train', 'Ada McRae', 'Ada', '1982'].map(nameOf));
 const ARTICLE = '# Night Train\n\nA 1982 film by Ada McRae';
 
-const slotsIn = (file, source, options) =>
-  passagesOf(documentOf(file, source)).map((passage) =>
+const factsOf = (source) => ({ ...documentOf('kb.txt', source), blocks: readTriples(source).rows });
+
+const slotsIn = (document, options) =>
+  passagesOf(document).map((passage) =>
     slotsOf(passage, ENTITIES, { window: 3, centreEncoding: false, keyIsValue: false, ...options }),
   );
 const written = (...args) =>
@@ -34,23 +37,23 @@ test.each([
     ),
   ],
 ])('the memories %j of an article', (options, expected) => {
-  expect(written('index.md', ARTICLE, options)).toEqual(expected);
+  expect(written(documentOf('index.md', ARTICLE), options)).toEqual(expected);
 });
 
 test('a triple is stored both ways, and the original Memory Network does not tell key from value', () => {
   const kb = 'Night Train|made_by|Ada McRae';
-  expect(written('kb.txt', kb, { memories: ['triple'] })).toEqual([
+  expect(written(factsOf(kb), { memories: ['triple'] })).toEqual([
     'night train|relation:made_by → ada mcrae',
     'ada mcrae|reversed:made_by → night train',
   ]);
-  expect(written('kb.txt', kb, { memories: ['triple'], keyIsValue: true })[0]).toBe(
+  expect(written(factsOf(kb), { memories: ['triple'], keyIsValue: true })[0]).toBe(
     'night train|relation:made_by|ada mcrae → night train|relation:made_by|ada mcrae',
   );
 });
 
 test('hashing passes over a frequent word unless no other is known, and keeps to its limit', () => {
   const kb = Array.from({ length: 1000 }, (_, i) => `film${i}|genre|drama\n`).join('');
-  const hashing = new KeyHashing(slotsIn('kb.txt', kb, { memories: ['triple'] }));
+  const hashing = new KeyHashing(slotsIn(factsOf(kb), { memories: ['triple'] }));
   const values = (...words) => hashing.hash(words, 2, () => true).flatMap(({ value }) => value);
   expect(values('drama', 'film7')).toEqual(['drama']);
   expect(values('drama', 'unknown')).toEqual(['film0', 'film1']);
