@@ -9,6 +9,7 @@ import { UsageError } from '../src/protocol/user-error';
 import { packageRoot } from '../src/runtime/package-root';
 import { useTensorFlow } from '../src/runtime/tensorflow';
 import { bundledModelFolder, readEncoderFiles } from '../src/storage/model-folder';
+import { UNSEEN_BY_ENCODER } from '../src/training/data-plan';
 import { startCachedEncoder } from '../src/training/encoding-cache';
 import { readJsonLines } from '../src/training/question-file';
 import { listSets } from '../src/training/workspace-sets';
@@ -50,7 +51,7 @@ async function measureQuality(sets: string[], { folds, seeds, cache }: Options):
 }
 
 async function measure(options: Options): Promise<void> {
-  const { data, folds, only, part } = options;
+  const { data, folds, only = folds ? UNSEEN_BY_ENCODER : undefined, part } = options;
   const all = await listSets(join(data, 'workspaces', folds ? 'train' : 'test'));
   const sets = all.filter((set) => only?.includes(basename(set)) ?? !set.endsWith('-zh'));
   if (!sets[0]) throw new UsageError('There is no such set of questions.');
@@ -62,7 +63,7 @@ await runBenchmark(
   new Command('bench:finetune')
     .addOption(dataOption())
     .option('--folds <dir>', 'measure on workspaces/train, each set with the model of its name, trained without it')
-    .option('--only <names...>', 'only these sets (default: the English ones)')
+    .option('--only <names...>', 'only these sets (default: the English ones, or with --folds those left out)')
     .option('--seeds <n>', 'how many seeds', wholeNumber, 3)
     .addOption(new Option('--part <name>', 'measure only this').choices(['quality', 'cost']))
     .option('--cache <dir>', "keeps the encoder's outputs", join(packageRoot(), '.cache', 'finetune'))

@@ -34,7 +34,7 @@ type Marks = Record<string, boolean>;
 /** With no limit, the figures do not depend on the machine's speed. */
 const UNLIMITED = { corrections: Infinity, all: Infinity };
 
-/** A rewording that needs no author: the question's keywords, less every third. */
+/** For a set with no written rewordings: the question's keywords, less every third. */
 const shortened = (question: string): string =>
   question
     .split(/\s+/)
@@ -104,11 +104,11 @@ export async function runCases(
     const [taught, remembered] = [half.map(({ labelled }) => labelled), half.map(({ lesson }) => lesson)];
     const corrected = half.flatMap(({ example }) => example ?? []);
     const reader = fineTuned(corrected, seed);
+    const reworded = rewritten(taught, ({ id }) => rewordings.get(id));
     const groups = {
       taught,
       'other half': questions.filter((question) => !taught.includes(question)),
-      reworded: rewritten(taught, ({ id }) => rewordings.get(id)),
-      shortened: rewritten(taught, ({ question }) => shortened(question)),
+      ...(reworded.length ? { reworded } : { shortened: rewritten(taught, ({ question }) => shortened(question)) }),
     };
     for (const [name, asked] of Object.entries(groups)) {
       await run(name, asked, reader, remembered);
