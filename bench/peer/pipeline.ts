@@ -7,7 +7,7 @@ import { padded, runBatched } from '../../src/feature-maps/encoder';
 import { Vocabulary } from '../../src/feature-maps/vocabulary';
 import type { Corpus } from '../../src/memory/corpus';
 import { sentenceMemory } from '../../src/memory/memories';
-import { textOf, titleOf, type Passage, type Sentence } from '../../src/memory/passages';
+import { textOf, titleOf, type Passage } from '../../src/memory/passages';
 import type { Answer, Result } from '../../src/protocol/result';
 import { openGraph, type GraphInputs } from '../../src/runtime/onnx';
 import { packageRoot } from '../../src/runtime/package-root';

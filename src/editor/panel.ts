@@ -25,7 +25,10 @@ export class Panel {
     this.requests,
     this.closings,
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel: (view) => Promise.resolve(this.adopt(view)),
+      deserializeWebviewPanel: (view) => {
+        this.adopt(view);
+        return Promise.resolve();
+      },
     }),
     this.on('ready', () => this.show(this.state)),
     this.on('copy', ({ text }) => vscode.env.clipboard.writeText(text)),
