@@ -4,7 +4,7 @@ import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { build } from 'esbuild';
+import { extensionInputs } from '../scripts/build/extension-inputs';
 import { UsageError } from '../src/protocol/user-error';
 import { packageRoot } from '../src/runtime/package-root';
 import { labelledLine, readJsonLines } from '../src/training/question-file';
@@ -48,18 +48,10 @@ async function measure(pages: Page[], copies: number, questions: string[]): Prom
 
 /** What the extension host loads: the size of its one file, and the folders and packages that its code comes from. */
 async function activation(): Promise<{ kilobytes: number; code: string[] }> {
-  const { metafile } = await build({
-    absWorkingDir: packageRoot(),
-    entryPoints: ['src/extension.ts'],
-    platform: 'node',
-    external: ['vscode'],
-    bundle: true,
-    write: false,
-    metafile: true,
-  });
+  const inputs = await extensionInputs();
   return {
     kilobytes: Math.round(statSync(join(packageRoot(), 'dist', 'extension.js')).size / 1000),
-    code: [...new Set(Object.keys(metafile.inputs).map((path) => path.split('/', 2).join('/')))].sort(),
+    code: [...new Set(inputs.map((path) => path.split('/', 2).join('/')))].sort(),
   };
 }
 
