@@ -46,12 +46,14 @@ def read_groups(path: Path) -> list[Group]:
 def draw(
     group: Group, wrong_count: float, generator: random.Random, skim: Callable[[list[Pair]], list[float]]
 ) -> list[int]:
-    """A right passage, a bridge, and wrong ones. Where there are many, those that skimming would pass on for reading."""
+    """A right passage, a bridge, and wrong ones. Where there are many, those that skimming would pass on."""
     labelled = [generator.choice(found) for found in (group.having("right"), group.having("bridge")) if found]
     count = max(int(wrong_count + generator.random()), 0 if labelled else 1)
     wrong = sorted(group.having("wrong"), key=lambda i: generator.expovariate(1) * (i + 6))
     if len(wrong) > SKIMMED:
         wrong = wrong[:SKIMMED]
         scores = dict(zip(wrong, skim([group.pairs[i] for i in wrong]), strict=True))
-        wrong.sort(key=lambda i: math.log(generator.expovariate(1)) - scores[i] - KEYWORD_BONUS * group.keyword_scores[i])
+        wrong.sort(
+            key=lambda i: math.log(generator.expovariate(1)) - scores[i] - KEYWORD_BONUS * group.keyword_scores[i]
+        )
     return labelled + wrong[:count]

@@ -1,4 +1,4 @@
-"""Writes what tuning starts from: the ranker's vocabulary with Han characters added, their embeddings, and related words."""
+"""Writes what tuning starts from: the vocabulary with Han characters added, their embeddings, and related words."""
 
 import argparse
 import gzip
